@@ -1,0 +1,64 @@
+//! Drawing a tile map as one quad.
+
+use super::warp::Inverse;
+use super::{DrawList, Extra, Warp};
+use crate::Error;
+use crate::draw::store::{Handle, Store};
+use crate::draw::{TileMap, WorldPoint};
+
+/// A drawn map whose animation frames are still to be looked up in the store.
+pub(super) struct MapDraw {
+    map: Handle,
+    seconds: f64,
+    first_extra: usize,
+}
+
+impl DrawList {
+    /// Draws `map` with its top left corner at `position`, in a draw call of its own.
+    pub fn tiles(&mut self, map: TileMap, position: impl Into<WorldPoint>) {
+        let lens = self.state.lens;
+        let corner = lens.settle(position.into().to_array());
+        let (size, tile, cells) = (map.size().sides(), map.tile.sides(), map.cells.sides());
+        let start = [0, 1].map(|i| if map.repeat[i] { f64::MIN } else { corner[i] });
+        let end = [0, 1].map(|i| if map.repeat[i] { f64::MAX } else { corner[i] + size[i] as f64 });
+        let visible = lens.bounds(start, end).intersect(self.state.clip);
+        if visible.is_empty() {
+            return;
+        }
+        // The shader counts from the first visible cell, which keeps its numbers small.
+        let first = [0, 1].map(|i| lens.world_at(visible.start)[i] - corner[i]);
+        let cell =
+            [0, 1].map(|i| (first[i].div_euclid(tile[i] as f64) as i64).rem_euclid(cells[i]));
+        let within = [0, 1].map(|i| first[i].rem_euclid(tile[i] as f64));
+        let Some(warp) = Inverse::upright(within, lens.scale.map(f64::recip)).to_warp(visible)
+        else {
+            return;
+        };
+        self.split();
+        self.note(map.handle);
+        self.use_image(map.tileset);
+        self.open.map = Some(map.handle);
+        self.open.needs.warp = true;
+        let first_extra = self.extras.len();
+        self.map_draws.push(MapDraw { map: map.handle, seconds: map.seconds, first_extra });
+        let (corner, size) = (cell.map(|cell| cell as u16), tile.map(|side| side as u16));
+        self.push_with_extra(visible, Warp { corner, size, ..warp }, map.tint);
+        self.split();
+    }
+
+    pub(super) fn play_tile_animations(&mut self, store: &Store) -> Result<(), Error> {
+        for MapDraw { map, seconds, first_extra } in self.map_draws.drain(..) {
+            let table = self.extras.len() as u32;
+            let warp: &mut [Warp] = bytemuck::cast_slice_mut(&mut self.extras[first_extra..][..3]);
+            warp[0].table[0] = table;
+            let frames = store.tile_animations(map)?.iter().map(|animation| animation.at(seconds));
+            self.extras.extend(frames.map(|source| -> Extra { [source.0, 0, 0, 0] }));
+        }
+        for batch in &mut self.batches {
+            if let Some(map) = batch.map {
+                batch.needs.animation = !store.tile_animations(map)?.is_empty();
+            }
+        }
+        Ok(())
+    }
+}
