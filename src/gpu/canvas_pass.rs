@@ -1,0 +1,131 @@
+//! Plans the canvas pass: every batch into its layer or offscreen canvas.
+
+use wgpu::TextureView;
+
+use super::effects::EffectInput;
+use super::format::holds_linear_light;
+use super::layers::{Grouping, Layer, with_margin};
+use super::picture::Picture;
+use super::pipelines::{Blending, Filter, Shader};
+use super::plan::{Call, Planner, Quad};
+use crate::Error;
+use crate::draw::Color;
+use crate::draw::list::{Backdrop, Batch, Destination};
+use crate::layout::{CanvasRect, Rect};
+
+impl Planner<'_> {
+    /// Starts the bottom layer with the backdrop.
+    pub fn backdrop(&mut self, base: &Picture, import: Option<&TextureView>) -> Result<(), Error> {
+        match (self.list.backdrop, import) {
+            (Backdrop::Color(color), _) => self.draw_into(base, Some(color.with_alpha(255))),
+            (Backdrop::Kept, Some(view)) => {
+                let from_linear = holds_linear_light(view.texture().format())?;
+                self.draw_into(base, Some(Color::BLACK));
+                let shader = Shader::Present { filter: Filter::Nearest, opaque: true, from_linear };
+                let (pipeline, bound) =
+                    (self.pipeline(shader, Blending::Replace), self.bind_import(view));
+                let quad = Quad::copy(Rect::of_size(self.list.layout().canvas()));
+                self.quads(pipeline, [Some(bound), None, None], [quad]);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Draws one layer: into `base` if it is the bottom one.
+    pub fn layer(&mut self, grouping: &Grouping, base: Option<&Picture>) -> Result<Layer, Error> {
+        let size = with_margin(self.list.layout().canvas(), self.bindings.max_side);
+        let shade = (grouping.multiplies && base.is_none()).then(|| {
+            let shade = self.plan.pool.take(self.bindings, size);
+            self.draw_into(&shade, Some(Color::WHITE));
+            shade
+        });
+        let color = base.cloned().unwrap_or_else(|| self.draw_into_new(size));
+        let is_layer = |batch: &Batch| matches!(batch.destination, Destination::Layer(_));
+        let batches = &self.list.batches[grouping.batches.clone()];
+        for run in batches.chunk_by(|a, b| is_layer(a) && is_layer(b)) {
+            match run[0].destination {
+                Destination::Layer(_) => {
+                    self.batches_into(&color, run, Blending::Over)?;
+                    shade
+                        .iter()
+                        .try_for_each(|shade| self.batches_into(shade, run, Blending::Cover))?;
+                }
+                Destination::Offscreen { plane } => {
+                    let canvas =
+                        self.mirror.plane(plane)?.picture.as_ref().ok_or(Error::StaleHandle)?;
+                    self.draw_into(canvas, run[0].clear);
+                    self.batch(&run[0], Blending::Over)?;
+                }
+                Destination::Overlay => {}
+            }
+        }
+        let mut layer =
+            Layer { placing: grouping.placing, color, shade, used: Rect::of_size(size) };
+        if let Some(effect) = &self.list.canvas_effect {
+            let result = self.draw_into_new(size);
+            let canvas = self.list.layout().canvas();
+            let [width, height] = [0, 1].map(|i| match layer.placing.shift[i] {
+                0 => canvas.sides()[i] as u32,
+                _ => size.sides()[i] as u32,
+            });
+            let (viewport, opaque) = (Rect::of_size(canvas), base.is_some());
+            let input = EffectInput {
+                picture: &layer.color,
+                size: (width, height).into(),
+                viewport,
+                scale: [1.0; 2],
+                opaque,
+            };
+            self.effect(effect, input, Rect::of_size(size), Blending::Replace);
+            layer.color = result;
+        } else if base.is_none() {
+            let ranges =
+                batches.iter().filter(|batch| is_layer(batch)).map(|batch| &batch.instances);
+            let instances = ranges
+                .flat_map(|range| &self.list.instances[range.start as usize..range.end as usize]);
+            let rects = instances.map(|it| {
+                CanvasRect::new(
+                    it.corner[0].into(),
+                    it.corner[1].into(),
+                    it.size[0].into(),
+                    it.size[1].into(),
+                )
+            });
+            layer.used = rects.reduce(Rect::span).unwrap_or_default();
+        }
+        Ok(layer)
+    }
+
+    fn batches_into(
+        &mut self,
+        picture: &Picture,
+        batches: &[Batch],
+        normal: Blending,
+    ) -> Result<(), Error> {
+        self.draw_into(picture, None);
+        batches.iter().try_for_each(|batch| self.batch(batch, normal))
+    }
+
+    /// Draws a batch in the current pass, with `normal` blending unless it multiplies.
+    pub fn batch(&mut self, batch: &Batch, normal: Blending) -> Result<(), Error> {
+        if batch.instances.is_empty() {
+            return Ok(());
+        }
+        let bound = |plane: u32| self.mirror.plane(plane).map(|it| it.bound.clone());
+        let page = bound(batch.page.unwrap_or_default())?;
+        let cells = batch.map.map(|map| bound(map.plane)).transpose()?;
+        let shader =
+            if cells.is_some() { Shader::Tiles(batch.needs) } else { Shader::Sprites(batch.needs) };
+        let pipeline =
+            self.pipeline(shader, if batch.multiply { Blending::Multiply } else { normal });
+        let extras = batch.needs.warp.then(|| self.extras()).flatten();
+        self.call(Call {
+            pipeline,
+            groups: [Some(page), extras, cells],
+            reads_quads: false,
+            range: batch.instances.clone(),
+        });
+        Ok(())
+    }
+}

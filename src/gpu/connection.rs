@@ -1,0 +1,57 @@
+//! Opens a device, for programs that do not have one.
+
+use crate::Error;
+
+/// An adapter with an open device. Hosts that have their own device do not need this.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub struct Connection {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+impl Connection {
+    /// Opens the best adapter of `instance`, one that can present to `surface` if that is given.
+    /// `WGPU_ADAPTER_NAME` and `WGPU_POWER_PREF` are honoured.
+    pub async fn open(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, Error> {
+        // wgpu's own reader of this variable panics when nothing matches.
+        if let Ok(name) = std::env::var("WGPU_ADAPTER_NAME") {
+            let named = instance.enumerate_adapters(wgpu::Backends::all()).await.into_iter().find(
+                |adapter| {
+                    adapter.get_info().name.to_lowercase().contains(&name.to_lowercase())
+                        && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
+                },
+            );
+            let missing = || Error::NoAdapter(format!("none matches WGPU_ADAPTER_NAME={name:?}"));
+            return Self::on_adapter(named.ok_or_else(missing)?).await;
+        }
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = instance.request_adapter(&options).await;
+        Self::on_adapter(adapter.map_err(|_| Error::NoAdapter("none was found".into()))?).await
+    }
+
+    /// Opens a device with WebGL2's limits, but with textures and buffers as large as `adapter`
+    /// allows, since the default 2048 would cap the window.
+    pub async fn on_adapter(adapter: wgpu::Adapter) -> Result<Self, Error> {
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: wgpu::Limits {
+                max_buffer_size: adapter.limits().max_buffer_size,
+                ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
+            },
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let opened = adapter.request_device(&descriptor).await;
+        let (device, queue) = opened.map_err(|error| Error::Gpu(error.to_string()))?;
+        log::info!("rendering with {} on {}", adapter.get_info().name, adapter.get_info().backend);
+        Ok(Self { adapter, device, queue })
+    }
+}

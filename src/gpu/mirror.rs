@@ -1,0 +1,114 @@
+//! The GPU's copy of the store: a texture for each plane.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use wgpu::{BindGroup, CommandEncoder, TextureFormat, TextureUsages, TextureView};
+
+use super::bindings::{Bindings, size_of};
+use super::picture::Picture;
+use super::upload::{Texels, Uploader};
+use crate::Error;
+use crate::draw::Store;
+use crate::draw::store::{Plane, PlaneKind};
+
+pub(super) struct Mirrored {
+    view: TextureView,
+    pub bound: BindGroup,
+    /// An offscreen canvas can also be drawn into.
+    pub picture: Option<Picture>,
+}
+
+#[derive(Default)]
+pub(super) struct Mirror {
+    planes: Vec<Option<Mirrored>>,
+    uploads_lost: Arc<AtomicBool>,
+}
+
+/// Travels with an encoder, and notices if that is dropped without being submitted.
+struct Receipt(Option<Arc<AtomicBool>>);
+
+impl Drop for Receipt {
+    fn drop(&mut self) {
+        if let Some(lost) = &self.0 {
+            lost.store(true, Ordering::Relaxed);
+        }
+    }
+}
+
+impl Mirror {
+    /// The plane of a handle that has been checked, after [`sync`](Self::sync).
+    pub fn plane(&self, index: u32) -> Result<&Mirrored, Error> {
+        self.planes.get(index as usize).and_then(Option::as_ref).ok_or(Error::StaleHandle)
+    }
+
+    /// Sends what has changed, and says how many textures that made.
+    pub fn sync(
+        &mut self,
+        store: &mut Store,
+        bindings: &Bindings,
+        uploader: &mut Uploader,
+        encoder: &mut CommandEncoder,
+    ) -> Result<u32, Error> {
+        if self.uploads_lost.swap(false, Ordering::Relaxed) {
+            store.resend_all();
+        }
+        if store.changed.is_empty() {
+            return Ok(0);
+        }
+        let (mut receipt, mut made) = (Receipt(Some(self.uploads_lost.clone())), 0);
+        for index in store.changed.drain(..) {
+            self.planes.resize_with(self.planes.len().max(index + 1), || None);
+            let slot = &mut self.planes[index];
+            let Some(plane) = store.planes.get_mut(index) else {
+                *slot = None;
+                continue;
+            };
+            Error::check_size("image or map", plane.size, bindings.max_side)?;
+            let is_new = std::mem::take(&mut plane.is_new);
+            slot.take_if(|old| is_new || size_of(old.view.texture()) != plane.size);
+            made += u32::from(slot.is_none());
+            let texture = slot.get_or_insert_with(|| Mirrored::new(bindings, plane)).view.texture();
+            let width = plane.size.width as usize;
+            for region in plane.unsent.drain(..) {
+                let data = bytemuck::cast_slice(
+                    &plane.words[region.y as usize * width + region.x as usize..],
+                );
+                uploader.texture(
+                    encoder,
+                    texture,
+                    Texels { data, stride: width * 4, region, recurs: false },
+                )?;
+            }
+        }
+        encoder.on_submitted_work_done(move || {
+            let receipt = &mut receipt;
+            receipt.0 = None;
+        });
+        Ok(made)
+    }
+}
+
+impl Mirrored {
+    fn new(bindings: &Bindings, plane: &Plane) -> Self {
+        let texture = |format| bindings.texture(plane.size, format, TextureUsages::empty());
+        match plane.kind {
+            PlaneKind::SharedPage(_) | PlaneKind::OwnPage => {
+                let view = texture(TextureFormat::Rgba8Unorm);
+                Self { bound: bindings.bind_nearest(&view), view, picture: None }
+            }
+            PlaneKind::Cells => {
+                let view = texture(TextureFormat::R32Uint);
+                Self { bound: bindings.bind_integers(&view), view, picture: None }
+            }
+            PlaneKind::Offscreen => {
+                let picture = Picture::new(bindings, plane.size);
+                Self {
+                    view: picture.view.clone(),
+                    bound: picture.nearest.clone(),
+                    picture: Some(picture),
+                }
+            }
+        }
+    }
+}

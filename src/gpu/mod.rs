@@ -1,0 +1,28 @@
+//! Draws a draw list with wgpu. Borrows a device, and knows no window.
+
+mod bindings;
+mod canvas_pass;
+mod capture;
+mod connection;
+mod effects;
+#[cfg(feature = "window")]
+mod faults;
+mod format;
+mod layers;
+mod mirror;
+mod picture;
+mod pipelines;
+mod plan;
+mod present_pass;
+mod renderer;
+mod upload;
+mod view;
+
+pub use capture::{Capture, Subject};
+pub use connection::Connection;
+#[cfg(feature = "window")]
+pub(crate) use faults::Faults;
+pub use format::TargetFormat;
+pub use present_pass::Bars;
+pub use renderer::Renderer;
+pub use view::{CanvasTexture, Stats, View};

@@ -1,0 +1,61 @@
+//! What all views on one device share.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::bindings::Bindings;
+use super::mirror::Mirror;
+use super::pipelines::Pipelines;
+use super::upload::Uploader;
+use crate::draw::Store;
+
+/// Holds what the [`View`](super::View)s on one device share: images, maps and pipelines. It only
+/// borrows the device, and never submits, polls or installs a handler on it.
+pub struct Renderer {
+    /// The images, offscreen canvases and tile maps that can be drawn.
+    pub store: Store,
+    pub(super) on_device: OnDevice,
+}
+
+/// All that is lost with a device.
+pub(super) struct OnDevice {
+    /// Tells a view whether its own textures were made for this.
+    pub identity: Arc<()>,
+    pub bindings: Bindings,
+    pub pipelines: Pipelines,
+    pub uploader: Uploader,
+    pub mirror: Mirror,
+}
+
+impl Renderer {
+    /// A renderer on the host's device, which needs no features and only WebGL2's limits.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let on_device = OnDevice::new(device, queue);
+        Self { store: Store::new(on_device.bindings.max_side), on_device }
+    }
+
+    /// Carries on with a new device after the old one was lost. Every handle and view stays
+    /// valid. Offscreen canvases come back transparent.
+    pub fn move_to(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
+        self.on_device = OnDevice::new(device, queue);
+        self.store.resend_all();
+    }
+}
+
+impl OnDevice {
+    fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self {
+            identity: Arc::new(()),
+            bindings: Bindings::new(device, queue),
+            pipelines: Pipelines::default(),
+            uploader: Uploader::new(device),
+            mirror: Mirror::default(),
+        }
+    }
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Renderer").field("store", &self.store).finish_non_exhaustive()
+    }
+}
