@@ -1,0 +1,35 @@
+//! Reading and writing whole files, with errors that name them.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::Error;
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    std::fs::read(path)
+        .map_err(|error| Error::Read { path: path.into(), reason: error.to_string() })
+}
+
+/// Writes the file whole or not at all: it takes the old one's place only when it is complete.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    replace(path, bytes)
+        .map_err(|error| Error::Write { path: path.into(), reason: error.kind().to_string() })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A pipe or a device must not be replaced, and a link must stay a link.
+    let old = path.metadata().ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return std::fs::write(path, bytes);
+    }
+    if old.is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    // `create_new` gives the usual permissions, where a plain temporary file would be private.
+    let mut file =
+        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.persist(&path).map(drop).map_err(|failure| failure.error)
+}

@@ -1,0 +1,34 @@
+//! A pixel-perfect 2D renderer on wgpu. A game draws into a low-resolution canvas, and a final
+//! pass puts that canvas on any screen with every pixel the same size.
+//!
+//! There are three ways in:
+//!
+//! | you have | use |
+//! |---|---|
+//! | a game, and want a window | [`run`] and [`Game`] |
+//! | your own wgpu program | [`Renderer`] and [`View`], and draw on the view's [`DrawList`] |
+//! | finished pixels | the same two, with [`DrawList::pixels`] or [`View::fill_from`] |
+//!
+//! A [`Policy`] says how the canvas meets the screen, and a [`Layout`] is the result. Images and
+//! tile maps live in the [`Store`]. The [`testing`] module renders without a window.
+
+mod assets;
+mod draw;
+mod error;
+mod gpu;
+mod layout;
+#[cfg(feature = "testing")]
+pub mod testing;
+#[cfg(feature = "window")]
+mod window;
+
+pub use draw::*;
+pub use error::Error;
+pub use gpu::*;
+pub use layout::*;
+#[cfg(feature = "window")]
+pub use window::*;
+
+pub use wgpu;
+#[cfg(feature = "window")]
+pub use winit;

@@ -1,0 +1,134 @@
+//! A device with no window, and frames read back from it.
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use crate::Error;
+use crate::draw::Image;
+use crate::gpu::{Capture, Connection, Faults, Renderer, View};
+use crate::layout::Size;
+
+const TIMEOUT: Duration = Duration::from_secs(120);
+
+/// A device with no window. It prefers a software adapter, whose pictures are the same on every
+/// machine, unless `WGPU_ADAPTER_NAME` names another. `WGPU_BACKEND` is honoured.
+#[derive(Debug)]
+pub struct Headless {
+    connection: Connection,
+    faults: Faults,
+    /// One frame at a time, so that a device error is reported to the test that caused it.
+    turn: Mutex<()>,
+}
+
+impl Headless {
+    /// The format of the views that [`Playback`](super::Playback) renders.
+    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+    /// The one device that all tests in this process share.
+    pub fn shared() -> Result<&'static Self, Error> {
+        static SHARED: OnceLock<Result<Headless, Error>> = OnceLock::new();
+        let open = || Self::open(wgpu::Backends::from_env().unwrap_or(wgpu::Backends::all()));
+        SHARED.get_or_init(open).as_ref().map_err(Error::clone)
+    }
+
+    /// Opens a device of its own on one of `backends`.
+    pub fn open(backends: wgpu::Backends) -> Result<Self, Error> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor });
+        let connection = pollster::block_on(async {
+            let mut adapters = instance.enumerate_adapters(backends).await.into_iter();
+            match adapters
+                .find(is_software)
+                .filter(|_| std::env::var_os("WGPU_ADAPTER_NAME").is_none())
+            {
+                Some(software) => Connection::on_adapter(software).await,
+                None => Connection::open(&instance, None).await,
+            }
+        })?;
+        Ok(Self { faults: Faults::watch(&connection.device), connection, turn: Mutex::new(()) })
+    }
+
+    /// The adapter, device and queue.
+    pub fn connection(&self) -> &Connection {
+        &self.connection
+    }
+
+    /// Whether the adapter is a software one.
+    pub fn is_software(&self) -> bool {
+        is_software(&self.connection.adapter)
+    }
+
+    /// A new renderer on this device.
+    pub fn renderer(&self) -> Renderer {
+        Renderer::new(&self.connection.device, &self.connection.queue)
+    }
+
+    /// A texture that can be rendered to, sampled, written and read back.
+    pub fn texture(
+        &self,
+        size: impl Into<Size>,
+        format: wgpu::TextureFormat,
+    ) -> Result<wgpu::Texture, Error> {
+        let (size, device) = (size.into(), &self.connection.device);
+        Error::check_size("screen", size, device.limits().max_texture_dimension_2d)?;
+        Ok(device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("headless screen"),
+            size: wgpu::Extent3d {
+                width: size.width,
+                height: size.height,
+                depth_or_array_layers: 1,
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT
+                | wgpu::TextureUsages::TEXTURE_BINDING
+                | wgpu::TextureUsages::COPY_SRC
+                | wgpu::TextureUsages::COPY_DST,
+            view_formats: &[],
+        }))
+    }
+
+    /// Prepares and renders the frame that was begun on `view`, as a window would, and reads it back.
+    pub fn render(&self, view: &mut View, renderer: &mut Renderer) -> Result<Image, Error> {
+        let size = view.layout().map(|layout| layout.screen().size).unwrap_or_default();
+        let target = self.texture(size, view.format.color)?;
+        self.read_after(&target, |encoder| {
+            view.prepare(renderer, encoder)?;
+            view.render_to(encoder, &target.create_view(&Default::default()));
+            Ok(())
+        })
+    }
+
+    /// Submits what `record` records, waits for it, and reads `texture` back.
+    pub fn read_after(
+        &self,
+        texture: &wgpu::Texture,
+        record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<(), Error>,
+    ) -> Result<Image, Error> {
+        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let Connection { device, queue, .. } = &self.connection;
+        let mut encoder = device.create_command_encoder(&Default::default());
+        record(&mut encoder)?;
+        let capture = Capture::of_texture(device, &mut encoder, texture);
+        let submission_index = Some(queue.submit([encoder.finish()]));
+        self.faults.take()?;
+        let hung =
+            || Error::Gpu(format!("it did not finish a frame within {} s", TIMEOUT.as_secs()));
+        let started = std::time::Instant::now();
+        // Another thread's poll may have taken the capture's callback and not yet run it.
+        while !capture.is_ready() && started.elapsed() < TIMEOUT {
+            let wait = wgpu::PollType::Wait {
+                submission_index: submission_index.clone(),
+                timeout: Some(TIMEOUT),
+            };
+            device.poll(wait).map_err(|_| hung())?;
+        }
+        capture.image().ok_or_else(hung)?
+    }
+}
+
+fn is_software(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == wgpu::DeviceType::Cpu
+}

@@ -1,0 +1,20 @@
+//! Runs a game in a window: the surface, the frame loop and input.
+
+mod clock;
+mod events;
+mod game;
+mod input;
+mod pointer;
+mod runner;
+mod settings;
+mod surface;
+mod swapchain;
+
+pub(crate) mod player;
+
+pub use game::{Context, Game};
+pub use input::{Input, InputEvent, Key};
+pub use pointer::{Button, Phase, Pointer, PointerEvent, PointerId};
+pub use runner::run;
+pub use settings::Settings;
+pub use surface::{Presented, Surface};

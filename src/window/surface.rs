@@ -1,0 +1,201 @@
+//! Presents views to a window, through resizes, lost surfaces and lost devices.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::swapchain::{self, Repair};
+use crate::Error;
+use crate::gpu::{Connection, Faults, Renderer, TargetFormat, View};
+use crate::layout::Size;
+
+type MakeSurface =
+    Box<dyn Fn(&wgpu::Instance) -> Result<wgpu::Surface<'static>, wgpu::CreateSurfaceError>>;
+
+/// What became of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presented {
+    /// It is on its way to the screen.
+    Shown,
+    /// The window is empty, hidden or busy. Wait a little before the next.
+    Skipped,
+    /// The device was lost. Call [`Surface::replace_device`] before the next.
+    DeviceLost,
+}
+
+/// A window's swapchain and a device of its own, for hosts that keep their own event loop.
+pub struct Surface {
+    /// Whether frames wait for the display. On by default.
+    pub vsync: bool,
+    surface: Option<wgpu::Surface<'static>>,
+    instance: wgpu::Instance,
+    make_surface: MakeSurface,
+    connection: Connection,
+    faults: Faults,
+    format: wgpu::TextureFormat,
+    configured: (Size, bool),
+    repair: Repair,
+}
+
+impl Surface {
+    /// Opens a device that can present to `window`. `WGPU_BACKEND` is honoured.
+    pub async fn open<W>(window: Arc<W>) -> Result<Self, Error>
+    where
+        W: wgpu::DisplayAndWindowHandle + fmt::Debug + Send + Sync + 'static,
+    {
+        let descriptor =
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
+        Self::open_with(wgpu::Instance::new(descriptor), move |instance| {
+            instance.create_surface(window.clone())
+        })
+        .await
+    }
+
+    /// Like [`open`](Self::open), for windows that need their own way to make a surface, such as
+    /// from raw handles. `make_surface` is called again whenever the surface is lost.
+    pub async fn open_with(
+        instance: wgpu::Instance,
+        make_surface: impl Fn(
+            &wgpu::Instance,
+        ) -> Result<wgpu::Surface<'static>, wgpu::CreateSurfaceError>
+        + 'static,
+    ) -> Result<Self, Error> {
+        let surface = make_surface(&instance).map_err(no_surface)?;
+        let (connection, faults, format) = connect(&instance, &surface).await?;
+        Ok(Self {
+            vsync: true,
+            surface: Some(surface),
+            instance,
+            make_surface: Box::new(make_surface),
+            connection,
+            faults,
+            format,
+            configured: (Size::default(), true),
+            repair: Repair::Reconfigure,
+        })
+    }
+
+    /// The device, to make a [`Renderer`] on.
+    pub fn connection(&self) -> &Connection {
+        &self.connection
+    }
+
+    /// The format, to make a [`View`] for.
+    pub fn format(&self) -> TargetFormat {
+        self.format.into()
+    }
+
+    /// The screen size for a window of this size: the same, up to the device's limit.
+    pub fn fit(&self, window: Size) -> Size {
+        let limit = self.connection.device.limits().max_texture_dimension_2d.min(Size::MAX_SIDE);
+        Size::new(window.width.min(limit), window.height.min(limit))
+    }
+
+    /// Prepares, renders, submits and presents the frame that was begun on `view`. The swapchain
+    /// follows that frame's screen size.
+    pub fn present(
+        &mut self,
+        view: &mut View,
+        renderer: &mut Renderer,
+    ) -> Result<Presented, Error> {
+        self.present_after(view, renderer, || ())
+    }
+
+    /// Lets go of the window's surface, as Android requires of a suspended app. The next frame
+    /// makes a new one.
+    pub fn suspend(&mut self) {
+        (self.surface, self.repair) = (None, Repair::Recreate);
+    }
+
+    /// Opens a new device after [`Presented::DeviceLost`], and moves `renderer` to it.
+    pub async fn replace_device(&mut self, renderer: &mut Renderer) -> Result<(), Error> {
+        self.suspend();
+        let surface = (self.make_surface)(&self.instance).map_err(no_surface)?;
+        (self.connection, self.faults, self.format) = connect(&self.instance, &surface).await?;
+        (self.surface, self.repair) = (Some(surface), Repair::Reconfigure);
+        renderer.move_to(&self.connection.device, &self.connection.queue);
+        Ok(())
+    }
+
+    /// Calls `notify` just before presenting, and only if there is something to present.
+    pub(super) fn present_after(
+        &mut self,
+        view: &mut View,
+        renderer: &mut Renderer,
+        notify: impl FnOnce(),
+    ) -> Result<Presented, Error> {
+        let presented = self.try_present(view, renderer, notify);
+        let checked = presented.and_then(|presented| self.faults.take().map(|()| presented));
+        if checked != Ok(Presented::Shown) {
+            // A device reports its loss only once it has been polled with no work left.
+            let _ = self.connection.device.poll(wgpu::PollType::wait_indefinitely());
+        }
+        if self.faults.is_lost() { Ok(Presented::DeviceLost) } else { checked }
+    }
+
+    fn try_present(
+        &mut self,
+        view: &mut View,
+        renderer: &mut Renderer,
+        notify: impl FnOnce(),
+    ) -> Result<Presented, Error> {
+        let Some(size) = view.layout().map(|layout| layout.screen().size) else {
+            return Ok(Presented::Skipped);
+        };
+        Error::check_size("screen", size, self.fit(size).longest_side())?;
+        let Some(frame) = self.acquire(size)? else { return Ok(Presented::Skipped) };
+        let Connection { device, queue, .. } = &self.connection;
+        let mut encoder = device.create_command_encoder(&Default::default());
+        view.format = self.format();
+        view.prepare(renderer, &mut encoder)?;
+        view.render_to(&mut encoder, &frame.texture.create_view(&Default::default()));
+        queue.submit([encoder.finish()]);
+        notify();
+        queue.present(frame);
+        Ok(Presented::Shown)
+    }
+
+    fn acquire(&mut self, size: Size) -> Result<Option<wgpu::SurfaceTexture>, Error> {
+        if std::mem::replace(&mut self.configured, (size, self.vsync)) != (size, self.vsync) {
+            self.repair = self.repair.max(Repair::Reconfigure);
+        }
+        swapchain::acquire(&mut self.repair, |repair| {
+            // The old surface goes first: a window can have only one swapchain.
+            self.surface.take_if(|_| repair == Repair::Recreate);
+            let surface = match &mut self.surface {
+                Some(surface) => surface,
+                none => none.insert((self.make_surface)(&self.instance).map_err(no_surface)?),
+            };
+            if repair != Repair::None {
+                let offered = surface.get_capabilities(&self.connection.adapter);
+                surface.configure(
+                    &self.connection.device,
+                    &swapchain::configuration(&offered, self.format, size, self.vsync),
+                );
+                self.faults.take()?;
+            }
+            Ok(surface.get_current_texture())
+        })
+    }
+}
+
+async fn connect(
+    instance: &wgpu::Instance,
+    surface: &wgpu::Surface<'_>,
+) -> Result<(Connection, Faults, wgpu::TextureFormat), Error> {
+    let connection = Connection::open(instance, Some(surface)).await?;
+    let format = swapchain::choose_format(&surface.get_capabilities(&connection.adapter).formats)?;
+    let faults = Faults::watch(&connection.device);
+    Ok((connection, faults, format))
+}
+
+/// Making a surface fails when no backend could be started.
+fn no_surface(error: wgpu::CreateSurfaceError) -> Error {
+    log::debug!("{error}");
+    Error::NoAdapter("none can draw to this window".into())
+}
+
+impl fmt::Debug for Surface {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Surface").field("format", &self.format).finish_non_exhaustive()
+    }
+}
