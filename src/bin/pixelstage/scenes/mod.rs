@@ -1,0 +1,50 @@
+//! The demo's scenes.
+
+mod testcard;
+
+use std::path::PathBuf;
+
+use pixelstage::{Context, Error, Game, Policy, StagePoint};
+
+/// A game that the demo can show.
+pub trait Scene: Game {
+    /// What to keep in sight on a screen that crops the stage.
+    fn focus(&self) -> Option<StagePoint> {
+        None
+    }
+}
+
+type MakeScene = dyn Fn(&mut Context<'_>) -> Result<Box<dyn Scene>, Error>;
+
+/// A way to make a scene, once for each screen that it is shown on.
+pub struct Source {
+    /// The policy unless flags say otherwise.
+    pub policy: Policy,
+    /// The file that it shows, which no output may replace.
+    pub file: Option<PathBuf>,
+    pub make: Box<MakeScene>,
+}
+
+impl Source {
+    fn new<S: Scene + 'static>(
+        policy: Policy,
+        make: fn(&mut Context<'_>) -> Result<S, Error>,
+    ) -> Self {
+        Self { policy, file: None, make: Box::new(move |context| Ok(Box::new(make(context)?))) }
+    }
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum SceneName {
+    /// Patterns that make any scaling fault visible
+    #[default]
+    Testcard,
+}
+
+impl SceneName {
+    pub fn source(self) -> Source {
+        match self {
+            Self::Testcard => Source::new(Policy::default(), testcard::TestCard::new),
+        }
+    }
+}
