@@ -21,9 +21,9 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Show a picture as the stage
+    /// Show a picture, animation, map or font as the stage
     View {
-        /// A PNG file. --canvas defaults to its size
+        /// A PNG, Aseprite, Tiled or font file. --canvas defaults to its size
         file: PathBuf,
     },
     /// Print the layout for --res or --device; with neither, a table over common displays
@@ -37,6 +37,10 @@ pub enum Command {
         /// A file to show in place of the scene
         file: Option<PathBuf>,
     },
+    /// Resize master art for each scale or device
+    Tiers(crate::tiers::Arguments),
+    /// Say whether a screenshot from any engine is pixel-perfect
+    Check(crate::check::Arguments),
 }
 
 #[derive(Args)]

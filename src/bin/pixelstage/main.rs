@@ -1,11 +1,13 @@
 //! The command line and the demo, built on the library's public API alone.
 
 mod arguments;
+mod check;
 mod demo;
 mod play;
 mod policies;
 mod report;
 mod scenes;
+mod tiers;
 mod values;
 mod viewer;
 
@@ -48,6 +50,8 @@ fn dispatch(Arguments { command, options }: Arguments) -> anyhow::Result<()> {
     match command {
         None => play::play(options.scene.source(), &options),
         Some(Command::View { file }) => play::play(viewer::open(&file, &options)?, &options),
+        Some(Command::Tiers(arguments)) => tiers::run(&arguments, &options),
+        Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Layout { json }) => report::print(&options, json),
         Some(Command::Sheet { file: None }) => play::sheet(options.scene.source(), &options),
         Some(Command::Sheet { file: Some(file) }) => {

@@ -1,0 +1,3 @@
+//! Times each loader.
+
+fn main() {}
