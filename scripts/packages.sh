@@ -7,7 +7,7 @@ WINDOW_PACKAGES=(libx11-xcb1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2)
 
 # Everything that the demo needs to build and run. Rust links with the C toolchain.
 need_demo_packages() {
-    need_packages gcc libc6-dev "${DRIVER_PACKAGES[@]}" "${WINDOW_PACKAGES[@]}" "$@"
+    need_packages gcc libc6-dev "${DRIVER_PACKAGES[@]}" "${WINDOW_PACKAGES[@]}"
 }
 
 need_packages() {

@@ -1,4 +1,4 @@
-// Runs a user's `effect` function, which comes before this in the same module, so the names that
+// Runs a user's `effect` function, which follows this in the same module, so the names that
 // are not meant for it have a prefix. Twin of src/gpu/effects.rs.
 
 struct EffectUniforms {

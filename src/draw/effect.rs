@@ -3,10 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+
 use super::Color;
 use crate::Error;
 
-const HARNESS: &str = include_str!("../../shaders/effect.wgsl");
+const HARNESS: &str =
+    concat!(include_str!("../../shaders/color.wgsl"), include_str!("../../shaders/effect.wgsl"));
 
 /// WGSL that gives each pixel of the canvas or the screen a new colour. It defines
 /// `fn effect(at: vec2<i32>) -> vec4<f32>`, and can use:
@@ -86,44 +89,36 @@ impl fmt::Debug for Effect {
 
 /// Checks the shader here, because an error on a borrowed device would go to the host's handler.
 fn compile(wgsl: &str) -> Result<Arc<str>, Error> {
-    // The user's code comes first, so that its line numbers hold.
-    let wgsl = wgsl.trim_start_matches('\u{feff}');
-    let program = format!("{wgsl}\n{}\n{HARNESS}", include_str!("../../shaders/color.wgsl"));
-    let error = |spans: &mut dyn Iterator<Item = naga::Span>, message: String| {
-        let users = spans.filter(|span| span.to_range().is_some_and(|at| at.start < wgsl.len()));
-        let line = users.min_by_key(|span| span.to_range().map(|at| at.len()));
-        let line = line.map(|span| span.location(&program).line_number);
-        let hint = "; define fn effect(at: vec2<i32>) -> vec4<f32>";
-        Error::Shader {
-            line,
-            message: message.replace('\n', " ") + if line.is_none() { hint } else { "" },
-        }
-    };
+    // The user's code comes last, so that an unclosed block cannot run on into the harness.
+    let program = format!("{HARNESS}{}", wgsl.trim_start_matches('\u{feff}').trim_end());
     let module = naga::front::wgsl::parse_str(&program).map_err(|fault| {
-        error(&mut fault.labels().map(|(span, _)| span), fault.message().into())
+        refusal(users_line(&program, fault.labels().map(|(span, _)| span)), fault.message())
     })?;
-    naga::valid::Validator::new(
-        naga::valid::ValidationFlags::all(),
-        naga::valid::Capabilities::empty(),
-    )
-    .validate(&module)
-    .map_err(|fault| {
-        let causes =
-            std::iter::successors(Some(fault.as_inner() as &dyn std::error::Error), |it| {
-                it.source()
-            });
+    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
+    validator.validate(&module).map_err(|fault| {
+        let first: &dyn std::error::Error = fault.as_inner();
+        let causes = std::iter::successors(Some(first), |cause| cause.source());
         let message = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
-        error(&mut fault.spans().map(|(span, _)| *span), message)
+        refusal(users_line(&program, fault.spans().map(|(span, _)| *span)), &message)
     })?;
-    let bindings = module.global_variables.iter().filter(|(_, global)| global.binding.is_some());
-    let bindings = bindings.map(|(handle, _)| module.global_variables.get_span(handle));
-    let mut declared =
-        bindings.chain(module.overrides.iter().map(|(it, _)| module.overrides.get_span(it)));
-    match error(
-        &mut declared,
-        "an effect cannot declare bindings or overrides: use uniforms.values".into(),
-    ) {
-        Error::Shader { line: None, .. } => Ok(program.into()),
-        refusal => Err(refusal),
+    let (globals, overrides) = (&module.global_variables, &module.overrides);
+    let bindings = globals.iter().filter(|(_, global)| global.binding.is_some());
+    let declared = bindings.map(|(handle, _)| globals.get_span(handle));
+    let declared = declared.chain(overrides.iter().map(|(handle, _)| overrides.get_span(handle)));
+    match users_line(&program, declared) {
+        None => Ok(program.into()),
+        line => Err(refusal(line, "it declares a binding or an override; use uniforms.values")),
     }
+}
+
+/// The line of the narrowest span that is in the user's code.
+fn users_line(program: &str, spans: impl Iterator<Item = naga::Span>) -> Option<u32> {
+    let users = spans.filter_map(|span| span.to_range()).filter(|at| at.start >= HARNESS.len());
+    let narrowest = users.min_by_key(|at| at.len())?;
+    Some(program.get(HARNESS.len()..narrowest.start)?.matches('\n').count() as u32 + 1)
+}
+
+fn refusal(line: Option<u32>, message: &str) -> Error {
+    let remedy = if line.is_none() { "; define fn effect(at: vec2<i32>) -> vec4<f32>" } else { "" };
+    Error::Shader { line, message: message.replace('\n', " ") + remedy }
 }

@@ -1,7 +1,21 @@
 //! The integration tests, as one binary with a module for each topic.
 
 mod assets;
+mod camera;
+mod command_line;
 mod common;
 mod demos;
+mod effects;
 mod hosts;
+mod input;
 mod kit;
+mod layout;
+mod model;
+mod overlay;
+mod present;
+mod shapes;
+mod sprites;
+mod store;
+mod strategies;
+mod text;
+mod tiles;

@@ -11,7 +11,7 @@ use pixelstage::{
 };
 
 use crate::policies;
-use crate::scenes::{Scene, Source};
+use crate::scenes::{Scene, Source, multiplier};
 
 pub const KEYS: &str = "Keys: E letterbox or expand, P next policy, G guides, O pixelated, C effect, \
                         F fullscreen, V vsync, F12 screenshot, Esc quit";
@@ -136,7 +136,7 @@ impl Demo {
         context.settings.title = format!(
             "pixelstage: {} at {}, {}, {:.0} fps",
             context.layout.canvas(),
-            crate::report::multiplier(&context.layout),
+            multiplier(&context.layout),
             named.map_or("custom", |(name, _)| name),
             context.frame_rate,
         );
@@ -165,6 +165,7 @@ impl Demo {
 impl Game for Demo {
     fn update(&mut self, context: &mut Context<'_>) -> Result<(), Error> {
         self.press_keys(context)?;
+        self.policy = self.scene.refresh(context).unwrap_or(self.policy);
         if !self.holds_still {
             self.scene.update(context)?;
         }

@@ -6,6 +6,7 @@ use pixelstage::{Device, Layout, Policy, Rect, Screen};
 use serde_json::{Value, json};
 
 use crate::arguments::Options;
+use crate::scenes::multiplier;
 
 pub fn print(options: &Options, as_json: bool) -> anyhow::Result<()> {
     let policy = options.policy.policy(Policy::default())?;
@@ -27,11 +28,6 @@ pub fn print(options: &Options, as_json: bool) -> anyhow::Result<()> {
 
 fn rounded(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0
-}
-
-pub fn multiplier(layout: &Layout) -> String {
-    let [across, down] = layout.scale().map(rounded);
-    if across == down { format!("{across}x") } else { format!("{across}x by {down}x") }
 }
 
 fn numbers(layout: &Layout) -> Value {

@@ -26,7 +26,8 @@ impl DrawList {
     pub fn rect_outline(&mut self, rect: impl Into<WorldRect>, color: Color) {
         let rect = rect.into();
         let (lens, [width, height]) = (self.state.lens, self.state.lens.settle(rect.sides()));
-        if width <= 2.0 || height <= 2.0 {
+        let has_hole = width > 2.0 && height > 2.0;
+        if !has_hole {
             return self.rect(rect, color);
         }
         let [x, y] = lens.settle(rect.corner().to_array());

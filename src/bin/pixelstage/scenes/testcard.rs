@@ -2,7 +2,8 @@
 //! It is all opaque, so every GPU must give the same bytes.
 
 use pixelstage::{
-    Align, Anchor, Area, Color, Context, DrawList, Error, Game, Image, Sprite, StagePoint, Text,
+    Align, Anchor, Area, Color, Context, DrawList, Error, Game, Image, Layout, Sprite, StagePoint,
+    Text,
 };
 
 use super::Scene;
@@ -63,12 +64,18 @@ impl TestCard {
             draw.rect((middle.0 + 12 * column, middle.1 - 22, 12, 12), Color::hex(rgb));
         }
         let layout = draw.layout();
-        let label = format!("{} at {}", layout.canvas(), crate::report::multiplier(&layout));
+        let label = format!("{} at {}", layout.canvas(), multiplier(&layout));
         draw.text(
             Text::new(&label).align(Align::Center).outline(Color::BLACK),
             (middle.0, middle.1 + 10),
         );
     }
+}
+
+/// The layout's scale in words, such as `4x`.
+pub fn multiplier(layout: &Layout) -> String {
+    let [across, down] = layout.scale().map(|scale| (scale * 1000.0).round() / 1000.0);
+    if across == down { format!("{across}x") } else { format!("{across}x by {down}x") }
 }
 
 /// Goes from 0 to `length` and back at one pixel per unit of `time`.
