@@ -1,9 +1,11 @@
 //! Runs a game in a window: the surface, the frame loop and input.
 
+mod app;
 mod clock;
 mod events;
 mod game;
 mod input;
+mod platform;
 mod pointer;
 mod runner;
 mod settings;
@@ -12,9 +14,11 @@ mod swapchain;
 
 pub(crate) mod player;
 
+pub use app::run;
+#[cfg(target_os = "android")]
+pub use app::run_android;
 pub use game::{Context, Game};
 pub use input::{Input, InputEvent, Key};
 pub use pointer::{Button, Phase, Pointer, PointerEvent, PointerId};
-pub use runner::run;
 pub use settings::Settings;
 pub use surface::{Presented, Surface};

@@ -15,7 +15,7 @@ pub struct Settings {
     /// The window's title.
     pub title: String,
     /// The window's first size in physical pixels. Without one, it is a whole multiple of the
-    /// design size that suits the monitor.
+    /// design size that suits the monitor. Phones and browsers ignore it.
     pub size: Option<Size>,
     /// Used in place of the screen's own insets.
     pub insets: Option<Insets>,
@@ -54,6 +54,7 @@ impl Settings {
     }
 
     /// The window's first size on a monitor of this size.
+    #[cfg(not(target_family = "wasm"))]
     pub(super) fn size_on(&self, monitor: Size) -> Size {
         let design = self.policy.design();
         // A fifth is left for the window's frame and the desktop's panels.

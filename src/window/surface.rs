@@ -44,10 +44,9 @@ impl Surface {
     {
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
-        Self::open_with(wgpu::Instance::new(descriptor), move |instance| {
-            instance.create_surface(window.clone())
-        })
-        .await
+        // A browser can have WebGPU's API and no adapter for it, and then needs WebGL2.
+        let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
+        Self::open_with(instance, move |instance| instance.create_surface(window.clone())).await
     }
 
     /// Like [`open`](Self::open), for windows that need their own way to make a surface, such as
@@ -125,7 +124,7 @@ impl Surface {
     ) -> Result<Presented, Error> {
         let presented = self.try_present(view, renderer, notify);
         let checked = presented.and_then(|presented| self.faults.take().map(|()| presented));
-        if checked != Ok(Presented::Shown) {
+        if checked != Ok(Presented::Shown) && cfg!(not(target_family = "wasm")) {
             // A device reports its loss only once it has been polled with no work left.
             let _ = self.connection.device.poll(wgpu::PollType::wait_indefinitely());
         }
