@@ -1,1 +1,6 @@
-//! Tests.
+//! The renderer inside a host's own textures and passes.
+
+mod canvas;
+#[path = "../../../examples/cube/pass.rs"]
+mod cube;
+mod passes;
