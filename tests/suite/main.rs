@@ -12,6 +12,7 @@ mod kit;
 mod layout;
 mod model;
 mod overlay;
+mod parity;
 mod present;
 mod shapes;
 mod sprites;
@@ -19,3 +20,5 @@ mod store;
 mod strategies;
 mod text;
 mod tiles;
+#[cfg(target_os = "linux")]
+mod window;

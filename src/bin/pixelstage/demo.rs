@@ -14,7 +14,7 @@ use crate::policies;
 use crate::scenes::{Scene, Source, multiplier};
 
 pub const KEYS: &str = "Keys: E letterbox or expand, P next policy, G guides, O pixelated, C effect, \
-                        F fullscreen, V vsync, F12 screenshot, Esc quit";
+                        F fullscreen, V vsync, F9 lose the GPU device, F12 screenshot, Esc quit";
 
 /// What the keys can also switch.
 #[derive(Args, Clone, Copy, Default)]
@@ -117,6 +117,9 @@ impl Demo {
         self.look.pixelated ^= input.pressed(Key::KeyO);
         context.settings.fullscreen ^= input.pressed(Key::KeyF) || input.pressed(Key::F11);
         context.settings.vsync ^= input.pressed(Key::KeyV);
+        if input.pressed(Key::F9) {
+            context.connection.device.destroy();
+        }
         if input.pressed(Key::F12) && self.capture.is_none() {
             self.capture = Some(context.capture(Subject::Screen));
         }
@@ -199,6 +202,7 @@ impl Game for Demo {
     }
 
     fn device_replaced(&mut self) {
+        let _ = writeln!(std::io::stdout(), "the lost device was replaced");
         self.scene.device_replaced();
     }
 }

@@ -1,0 +1,161 @@
+//! A private X server with a window manager, and the demo running on it.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use pixelstage::{Color, Image, Size};
+
+use crate::common::{binary, succeed};
+
+/// Ends with the test, however that ends.
+pub struct Process(pub Child);
+
+impl Process {
+    pub fn spawn(command: &mut Command) -> Self {
+        let hint =
+            "install xvfb xdotool x11-apps x11-utils openbox wmctrl weston, or run scripts/test";
+        Self(command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}; {hint}")))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Asks until there is an answer. The limit only keeps a failure from hanging.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    while started.elapsed() < Duration::from_secs(90) {
+        if let Some(answer) = ask() {
+            return answer;
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    panic!("gave up waiting for {what}");
+}
+
+pub struct Desktop {
+    display: String,
+    _manager: Process,
+    _server: Process,
+}
+
+impl Desktop {
+    pub const SIZE: Size = Size::new(1440, 900);
+
+    pub fn start() -> Self {
+        let flags = format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {}x24", Self::SIZE);
+        let mut server = Process::spawn(
+            Command::new("Xvfb")
+                .args(flags.split(' '))
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null()),
+        );
+        let number =
+            BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        let manager = Process::spawn(
+            Command::new("openbox")
+                .env("DISPLAY", &display)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null()),
+        );
+        let desktop = Self { display, _manager: manager, _server: server };
+        eventually("the window manager", || desktop.output("wmctrl -m"));
+        desktop
+    }
+
+    pub fn show<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY")
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut words = line.split_whitespace();
+        let mut command = Command::new(words.next().unwrap());
+        self.show(command.args(words));
+        command
+    }
+
+    #[track_caller]
+    pub fn run(&self, line: &str) -> String {
+        succeed(&mut self.command(line))
+    }
+
+    fn output(&self, line: &str) -> Option<Vec<u8>> {
+        let output = self.command(line).output().unwrap_or_else(|error| panic!("{line}: {error}"));
+        output.status.success().then_some(output.stdout)
+    }
+
+    /// The id of the one window whose title starts with `pixelstage`.
+    pub fn find_window(&self) -> String {
+        let found = eventually("the window", || {
+            self.output("xdotool search --onlyvisible --name ^pixelstage")
+        });
+        String::from_utf8(found).unwrap().trim().into()
+    }
+
+    /// The X server's pixels for a window.
+    pub fn pixels(&self, window: &str) -> Option<Image> {
+        let dump = self.output(&format!("xwd -silent -nobdrs -id {window}"))?;
+        let field = |index: usize| u32::from_be_bytes(dump[4 * index..][..4].try_into().unwrap());
+        let (start, stride, depth) = (field(0) + 12 * field(19), field(12), field(11) / 8);
+        Some(Image::from_fn((field(4), field(5)), |x, y| {
+            let at = (start + y * stride + x * depth) as usize;
+            Color::rgb(dump[at + 2], dump[at + 1], dump[at])
+        }))
+    }
+}
+
+/// The binary in a window.
+pub struct Demo {
+    pub process: Process,
+    pub desktop: Desktop,
+    pub window: String,
+    pub folder: tempfile::TempDir,
+}
+
+impl Demo {
+    pub fn start(flags: &str, environment: &[(&str, &str)]) -> Self {
+        let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+        let log = std::fs::File::create(folder.path().join("log")).unwrap();
+        let mut command = binary(folder.path());
+        command.args(flags.split(' ')).envs(environment.iter().copied()).env("RUST_LOG", "error");
+        let process =
+            Process::spawn(desktop.show(&mut command).stdout(log.try_clone().unwrap()).stderr(log));
+        Self { window: desktop.find_window(), process, desktop, folder }
+    }
+
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.folder.path().join("log")).unwrap()
+    }
+
+    /// Runs xdotool commands, in which `@` is the window.
+    #[track_caller]
+    pub fn xdotool(&self, commands: &str) -> String {
+        self.desktop.run(&format!("xdotool {}", commands.replace('@', &self.window)))
+    }
+
+    pub fn press(&self, key: &str) {
+        self.xdotool(&format!("windowactivate --sync @ key {key}"));
+    }
+
+    #[track_caller]
+    pub fn wait_until_showing(&mut self, expected: &Image) {
+        eventually(&format!("the window to show the headless {expected:?}"), || {
+            assert!(self.process.0.try_wait().unwrap().is_none(), "the demo ended: {}", self.log());
+            self.desktop.pixels(&self.window).filter(|shown| shown == expected)
+        });
+    }
+
+    /// Quits by the key, and checks that nothing was logged as an error.
+    pub fn quit(mut self) {
+        self.press("Escape");
+        let status = eventually("the demo to quit", || self.process.0.try_wait().unwrap());
+        assert!(status.success() && !self.log().contains("ERROR"), "{status}: {}", self.log());
+    }
+}

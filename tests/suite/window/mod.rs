@@ -1,0 +1,215 @@
+//! The real window, under Xvfb and Weston.
+
+mod desktop;
+
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+
+use desktop::{Demo, Desktop, Process, eventually};
+use pixelstage::*;
+use winit::platform::x11::EventLoopBuilderExtX11;
+
+use crate::common::*;
+
+const CARD: &str = "--scene testcard --frame 30 --bars 55a09e";
+
+fn card(flags: &str) -> Image {
+    screenshot(&format!("{CARD} {flags}"))
+}
+
+#[test]
+fn the_window_shows_the_headless_frame_through_resizes_and_keys() {
+    // At this DPI factor the size and the multiplier must still be whole physical pixels.
+    let mut demo =
+        Demo::start(&format!("{CARD} --res 1366x768"), &[("WINIT_X11_SCALE_FACTOR", "1.25")]);
+    demo.wait_until_showing(&card("--res 1366x768"));
+    eventually("the title", || {
+        demo.xdotool("getwindowname @").contains("320x180 at 4x, letterbox").then_some(())
+    });
+    demo.xdotool("windowsize @ 801 501");
+    demo.wait_until_showing(&card("--res 801x501"));
+    demo.press("e");
+    let expanded = card("--res 801x501 --expand");
+    demo.wait_until_showing(&expanded);
+    demo.press("F12");
+    assert_same(
+        &eventually("the screenshot", || {
+            Image::load(demo.folder.path().join("pixelstage-1.png")).ok()
+        }),
+        &expanded,
+    );
+    demo.press("f");
+    demo.wait_until_showing(&card(&format!("--res {} --expand", Desktop::SIZE)));
+    demo.press("f");
+    demo.wait_until_showing(&expanded);
+    demo.press("v");
+    for name in [
+        "bounded",
+        "fill",
+        "board",
+        "reflow",
+        "fit",
+        "auto",
+        "stretch",
+        "aspect",
+        "crop",
+        "letterbox",
+    ] {
+        demo.press("p");
+        eventually(name, || demo.xdotool("getwindowname @").contains(name).then_some(()));
+    }
+    demo.press("g");
+    demo.press("o");
+    demo.wait_until_showing(&card("--res 801x501 --guides --pixelated"));
+    demo.quit();
+}
+
+#[test]
+fn the_mouse_lands_on_the_pixel_under_it() {
+    let demo =
+        Demo::start("--scene testcard --res 700x400", &[("WINIT_X11_SCALE_FACTOR", "1.666667")]);
+    demo.xdotool("mousemove --window @ 131 221");
+    // The card marks the pointer's pixel in red. At 2x from 30,20, that one covers 130..132, 220..222.
+    eventually("the mark", || {
+        let shown = demo.desktop.pixels(&demo.window)?;
+        ([129, 130, 131, 132].map(|x| shown.pixel(x, x + 90) == RED) == [false, true, true, false])
+            .then_some(())
+    });
+    demo.quit();
+}
+
+#[test]
+fn a_thousand_resizes_with_minimising_and_fullscreen_end_on_the_right_frame() {
+    let mut demo = Demo::start(&format!("{CARD} --expand --res 400x300"), &[]);
+    demo.wait_until_showing(&card("--expand --res 400x300"));
+    for round in 0..20 {
+        let sizes = (0..50).map(|step| noise(round, step));
+        let resizes = sizes.map(|it| {
+            format!("windowsize @ {} {} sleep 0.005 ", 1 + 2 * u32::from(it.r), 1 + u32::from(it.g))
+        });
+        demo.xdotool(&resizes.collect::<String>());
+        if round % 2 == 0 {
+            demo.xdotool("windowminimize --sync @ windowactivate --sync @");
+        } else {
+            for change in ["add", "remove"] {
+                demo.desktop.run(&format!("wmctrl -i -r {} -b {change},fullscreen", demo.window));
+                std::thread::sleep(Duration::from_millis(50));
+            }
+        }
+    }
+    demo.xdotool("windowmove @ 10 30 windowsize @ 733 411");
+    demo.wait_until_showing(&card("--expand --res 733x411"));
+    demo.quit();
+}
+
+#[test]
+fn a_minimised_window_sleeps_and_wakes() {
+    let mut demo = Demo::start(&format!("{CARD} --res 640x360"), &[]);
+    let expected = card("--res 640x360");
+    demo.wait_until_showing(&expected);
+    demo.xdotool("windowminimize --sync @");
+    let path = format!("/proc/{}/stat", demo.process.0.id());
+    let cpu_ticks = || {
+        std::fs::read_to_string(&path)
+            .unwrap()
+            .split(' ')
+            .skip(13)
+            .take(2)
+            .map(|it| it.parse::<u64>().unwrap())
+            .sum::<u64>()
+    };
+    eventually("a second in which the demo uses no CPU tick", || {
+        let before = cpu_ticks();
+        std::thread::sleep(Duration::from_secs(1));
+        (cpu_ticks() == before).then_some(())
+    });
+    demo.xdotool("windowactivate --sync @");
+    demo.wait_until_showing(&expected);
+    demo.quit();
+}
+
+#[test]
+fn the_game_carries_on_after_losing_its_device() {
+    let flags = "--frame 90 --effect dither";
+    let mut demo = Demo::start(&format!("{flags} --res 640x360"), &[]);
+    demo.wait_until_showing(&screenshot(&format!("{flags} --res 640x360")));
+    for (losses, size) in [(1, "700x400"), (2, "640x360")] {
+        demo.press("F9");
+        eventually("the game to be told", || {
+            (demo.log().matches("was replaced").count() == losses).then_some(())
+        });
+        // The X server keeps the old picture, so only a new size proves that frames are drawn.
+        demo.xdotool(&format!("windowsize @ {}", size.replace('x', " ")));
+        demo.wait_until_showing(&screenshot(&format!("{flags} --res {size}")));
+    }
+    demo.quit();
+}
+
+/// winit takes its display from the environment, so the test runs itself again inside the desktop.
+#[test]
+fn a_suspended_surface_is_made_again() {
+    const INSIDE: &str = "PIXELSTAGE_TEST_DESKTOP";
+    if std::env::var_os(INSIDE).is_none() {
+        let (desktop, mut again) =
+            (Desktop::start(), Command::new(std::env::current_exe().unwrap()));
+        again
+            .args(["--exact", "window::a_suspended_surface_is_made_again"])
+            .env(INSIDE, "1")
+            .stdout(Stdio::null());
+        let (_child, window) = (Process::spawn(desktop.show(&mut again)), desktop.find_window());
+        eventually("a frame after two suspensions", || {
+            desktop.pixels(&window).filter(|it| it.pixel(5, 5) == GREEN)
+        });
+        return;
+    }
+    let event_loop = winit::event_loop::EventLoop::builder().with_any_thread(true).build().unwrap();
+    #[expect(deprecated, reason = "this host never runs winit's loop")]
+    let window = Arc::new(
+        event_loop
+            .create_window(winit::window::Window::default_attributes().with_title("pixelstage"))
+            .unwrap(),
+    );
+    let mut surface = pollster::block_on(Surface::open(window.clone())).unwrap();
+    let mut renderer = Renderer::new(&surface.connection().device, &surface.connection().queue);
+    let mut view = View::new(Policy::expand((8, 8)), surface.format());
+    for color in [RED, BLUE].into_iter().chain([GREEN; 900]) {
+        view.begin(<(u32, u32)>::from(window.inner_size())).unwrap().clear(color);
+        assert_eq!(surface.present(&mut view, &mut renderer), Ok(Presented::Shown));
+        if color != GREEN {
+            surface.suspend();
+        }
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
+#[test]
+fn the_demo_presents_frames_under_wayland() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut weston = Command::new("weston");
+    weston.args([
+        "--backend=headless-backend.so",
+        "--use-pixman",
+        "--socket=stage",
+        "--idle-time=0",
+    ]);
+    let _weston = Process::spawn(
+        weston.env("XDG_RUNTIME_DIR", folder.path()).stdout(Stdio::null()).stderr(Stdio::null()),
+    );
+    eventually("Weston's socket", || folder.path().join("stage").exists().then_some(()));
+    let mut demo = binary(folder.path());
+    demo.args(["--res", "640x360"])
+        .env("XDG_RUNTIME_DIR", folder.path())
+        .env("WAYLAND_DISPLAY", "stage");
+    let trace = folder.path().join("trace");
+    demo.env("WAYLAND_DEBUG", "client")
+        .stdout(Stdio::null())
+        .stderr(std::fs::File::create(&trace).unwrap());
+    let mut demo = Process::spawn(&mut demo);
+    eventually("thirty frames", || {
+        let trace = std::fs::read_to_string(&trace).unwrap();
+        assert!(demo.0.try_wait().unwrap().is_none(), "the demo ended: {:?}", trace.lines().last());
+        (trace.matches(".attach(wl_buffer").count() >= 30 && trace.contains("640, 360"))
+            .then_some(())
+    });
+}
