@@ -1,6 +1,8 @@
 //! The demo's scenes.
 
+mod kit;
 mod testcard;
+mod world;
 
 use std::path::PathBuf;
 
@@ -43,14 +45,17 @@ impl Source {
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum SceneName {
-    /// Patterns that make any scaling fault visible
+    /// A scrolling tile world with a fox to steer
     #[default]
+    World,
+    /// Patterns that make any scaling fault visible
     Testcard,
 }
 
 impl SceneName {
     pub fn source(self) -> Source {
         match self {
+            Self::World => Source::new(world::policy(), world::World::new),
             Self::Testcard => Source::new(Policy::default(), testcard::TestCard::new),
         }
     }
