@@ -71,7 +71,8 @@ fn wrap(value: vec2<i32>, period: vec2<i32>) -> vec2<i32> {
 
 // The texel shown at `point` of a region that is `size` as shown.
 fn region_texel(corner: vec2<i32>, size: vec2<i32>, orientation: u32, point: vec2<i32>) -> vec4<f32> {
-    let flipped = select(point, size - 1 - point, flips_of(orientation));
+    // WebGL2 cannot select between integer vectors by component.
+    let flipped = point + vec2<i32>(flips_of(orientation)) * (size - 1 - 2 * point);
     return textureLoad(picture, corner + select(flipped, flipped.yx, is_diagonal(orientation)), 0);
 }
 
@@ -108,7 +109,7 @@ fn warp_fragment(quad: Warped) -> @location(0) vec4<f32> {
     if FILTER {
         if options.w != 0u {
             let fraction = vec2<f32>(position - (unwrapped << vec2(options.x))) / f32(1u << options.x);
-            let side = select(vec2(-1), vec2(1), fraction >= vec2(0.5));
+            let side = 2 * vec2<i32>(fraction >= vec2(0.5)) - 1;
             let weight = abs(fraction - 0.5);
             let near = mix(color, sprite_texel(quad, point + vec2(side.x, 0)), weight.x);
             let far = mix(sprite_texel(quad, point + vec2(0, side.y)), sprite_texel(quad, point + side), weight.x);
