@@ -1,5 +1,6 @@
 //! What the test modules share.
 
+use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Output};
 
@@ -10,8 +11,34 @@ pub const RED: Color = Color::hex(0xff0000);
 pub const GREEN: Color = Color::hex(0x00ff00);
 pub const BLUE: Color = Color::hex(0x0000ff);
 
+/// The Vulkan validation layers report only through the log, and wgpu swallows a panic there.
+struct StopOnError;
+
+impl log::Log for StopOnError {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        if record.target().starts_with("wgpu_hal::vulkan") {
+            let _ = writeln!(
+                std::io::stderr(),
+                "{:?}: {}",
+                std::thread::current().name(),
+                record.args()
+            );
+            std::process::exit(101);
+        }
+    }
+
+    fn flush(&self) {}
+}
+
 /// Without an adapter this fails, and the message says what to install.
 pub fn headless() -> &'static Headless {
+    if std::env::var_os("WGPU_VALIDATION").is_some() && log::set_logger(&StopOnError).is_ok() {
+        log::set_max_level(log::LevelFilter::Error);
+    }
     Headless::shared().unwrap_or_else(|error| panic!("{error}"))
 }
 

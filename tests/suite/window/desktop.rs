@@ -59,15 +59,17 @@ impl Desktop {
         let number =
             BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
-        let manager = Process::spawn(
-            Command::new("openbox")
-                .env("DISPLAY", &display)
-                .stdout(Stdio::null())
-                .stderr(Stdio::null()),
-        );
-        let desktop = Self { display, _manager: manager, _server: server };
-        eventually("the window manager", || desktop.output("wmctrl -m"));
-        desktop
+        // Openbox announces itself before it handles windows, but runs this command only after.
+        let folder = tempfile::tempdir().unwrap();
+        let mut openbox = Command::new("openbox");
+        openbox
+            .args(["--startup", "touch ready"])
+            .current_dir(&folder)
+            .env("HOME", folder.path())
+            .env("DISPLAY", &display);
+        let manager = Process::spawn(openbox.stdout(Stdio::null()).stderr(Stdio::null()));
+        eventually("the window manager", || folder.path().join("ready").exists().then_some(()));
+        Self { display, _manager: manager, _server: server }
     }
 
     pub fn show<'a>(&self, command: &'a mut Command) -> &'a mut Command {
@@ -125,6 +127,8 @@ impl Demo {
         let log = std::fs::File::create(folder.path().join("log")).unwrap();
         let mut command = binary(folder.path());
         command.args(flags.split(' ')).envs(environment.iter().copied()).env("RUST_LOG", "error");
+        // Debian 12's validation layers reject the debug information in wgpu's shaders.
+        command.env("WGPU_DEBUG", "0");
         let process =
             Process::spawn(desktop.show(&mut command).stdout(log.try_clone().unwrap()).stderr(log));
         Self { window: desktop.find_window(), process, desktop, folder }
@@ -156,6 +160,12 @@ impl Demo {
     pub fn quit(mut self) {
         self.press("Escape");
         let status = eventually("the demo to quit", || self.process.0.try_wait().unwrap());
-        assert!(status.success() && !self.log().contains("ERROR"), "{status}: {}", self.log());
+        // X11 can resize a window between any query and the making of its swapchain. wgpu hides
+        // the message about that race under its new name; these layers still use the old one.
+        let log = self.log();
+        let errors =
+            log.lines().filter(|line| line.contains("ERROR") && !line.contains("\tobjects:"));
+        let errors: Vec<_> = errors.filter(|line| !line.contains("imageExtent-01274")).collect();
+        assert!(status.success() && errors.is_empty(), "{status}: {errors:?}");
     }
 }
