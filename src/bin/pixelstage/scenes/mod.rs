@@ -1,6 +1,8 @@
 //! The demo's scenes.
 
+mod board;
 mod kit;
+mod shmup;
 mod testcard;
 mod world;
 
@@ -48,6 +50,10 @@ pub enum SceneName {
     /// A scrolling tile world with a fox to steer
     #[default]
     World,
+    /// A shooter on a fixed stage, with scenery and controls in the margins
+    Shmup,
+    /// A puzzle that reflows, played with the pointer
+    Board,
     /// Patterns that make any scaling fault visible
     Testcard,
 }
@@ -56,6 +62,8 @@ impl SceneName {
     pub fn source(self) -> Source {
         match self {
             Self::World => Source::new(world::policy(), world::World::new),
+            Self::Shmup => Source::new(shmup::policy(), shmup::Shmup::new),
+            Self::Board => Source::new(board::policy(), board::Board::new),
             Self::Testcard => Source::new(Policy::default(), testcard::TestCard::new),
         }
     }

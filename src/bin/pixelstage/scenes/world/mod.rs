@@ -5,6 +5,8 @@ mod cast;
 mod hero;
 mod level;
 mod scenery;
+#[cfg(test)]
+mod tests;
 mod things;
 
 use pixelstage::{
