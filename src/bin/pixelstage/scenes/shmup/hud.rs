@@ -2,7 +2,7 @@
 
 use pixelstage::{
     Anchor, Area, Button, DrawList, Error, Input, Layout, NineSlice, Phase, PointerId, Sheet, Size,
-    Sprite, StagePoint, StageRect, Store, WorldPoint,
+    Sprite, StageRect, Store, WorldPoint,
 };
 
 use super::battle::{Battle, Orders};
@@ -85,13 +85,13 @@ impl Hud {
         }
         let mut orders = Orders { steer: kit::arrows(input), fire: kit::action(input) };
         for pointer in input.pointers().iter().filter(|it| it.is_down(Button::Primary)) {
-            let from = |origin, to: StagePoint| WorldPoint::from(to) - origin;
+            let at = WorldPoint::from(pointer.stage);
             if self.on_stick == Some(pointer.id) {
-                orders.steer = from(middle(places.stick), pointer.stage) * (1.0 / THROW);
+                orders.steer = (at - middle(places.stick)) * (1.0 / THROW);
             } else if places.trigger.contains(pointer.stage) {
                 orders.fire = true;
             } else {
-                orders = Orders { steer: from(ship, pointer.stage) * 0.25, fire: true };
+                orders = Orders { steer: (at - ship) * 0.25, fire: true };
             }
         }
         let touched = orders.fire || length(orders.steer) > 0.0 || input.taps().next().is_some();

@@ -60,14 +60,13 @@ impl Playfield {
         })
     }
 
-    /// Space goes on past the stage, as far as the canvas does.
     pub fn draw_space(&self, draw: &mut DrawList, ticks: f64) {
-        let seen = grown(Camera::default().visible(&draw.layout()), 1.0);
-        wallpaper(draw, self.nebula, WorldPoint::new(0.0, ticks * 0.125), seen);
         draw.clip(STAGE, |draw| {
-            draw.sprite(self.planet, (62.0, (ticks * 0.1875 + 130.0) % 520.0 - 72.0));
+            let seen = grown(STAGE, 1.0);
+            wallpaper(draw, self.nebula, WorldPoint::new(0.0, ticks * 0.125), seen);
+            wallpaper(draw, self.stars, WorldPoint::new(0.0, ticks * 0.25), seen);
+            draw.sprite(self.planet, (62.0, (ticks * 0.375 + 60.0) % 720.0 - 72.0));
         });
-        wallpaper(draw, self.stars, WorldPoint::new(0.0, ticks * 0.5), seen);
     }
 
     pub fn draw_battle(&self, draw: &mut DrawList, battle: &Battle, between: f64) {
@@ -97,8 +96,9 @@ impl Playfield {
         for (movers, color) in [(&battle.gifts, PLASMA), (&battle.shots, DANGER)] {
             movers.iter().for_each(|it| draw.sprite(self.glow.tint(color), it.position(between)));
         }
-        for (at, _) in &battle.blasts {
-            draw.sprite(self.glow.tint(FLAME).scale(2, 2), *at);
+        for &(at, start) in battle.blasts.iter().filter(|(_, start)| *start <= battle.tick) {
+            let left = (start + BLAST_TICKS - battle.tick) as f64;
+            draw.circle(at, 17, FLAME.with_alpha((left * 2.0) as u8));
         }
     }
 

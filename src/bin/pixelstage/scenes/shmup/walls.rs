@@ -1,12 +1,12 @@
-//! The scenery in the margins: the two walls of a trench, as wide as the canvas asks.
+//! The scenery in the margins: a trench's walls beside the stage, and decks above and below.
 
-use pixelstage::{Area, Blend, Color, DrawList, Error, Orientation, Sheet, Store, Tile, TileMap};
+use pixelstage::{Area, Color, DrawList, Error, Orientation, Sheet, Store, Tile, TileMap};
 
 use super::battle::{HEIGHT, WIDTH};
 use crate::scenes::kit::{STEP, art, chance};
 
 const TILE: u32 = 32;
-const SHADE: Color = Color::hex(0x70689a);
+const SHADE: Color = Color::hex(0xb0a8d0);
 
 /// The first cell of each row of the sheet. All but the plates are animations.
 const EDGE: u32 = 0;
@@ -16,8 +16,8 @@ const PLATES: u32 = 12;
 
 pub struct Walls {
     plating: TileMap,
-    /// Left and right.
-    edges: [TileMap; 2],
+    /// Left, right, top and bottom of the stage.
+    edges: [TileMap; 4],
 }
 
 impl Walls {
@@ -27,17 +27,18 @@ impl Walls {
         let plating = store.add_tile_map(&sheet, (16, 16), |x, y| {
             Some(mix[(chance(x.into(), y.into()) * mix.len() as f64) as usize].into())
         })?;
-        let mut edge = |mirrored| {
-            let tile = Tile { index: EDGE, orientation: Orientation::new(false, mirrored, false) };
+        let mut edge = |lying, flip_x, flip_y| {
+            let tile = Tile { index: EDGE, orientation: Orientation::new(lying, flip_x, flip_y) };
             store.add_tile_map(&sheet, (1, 1), |_, _| Some(tile))
         };
-        let edges = [edge(false)?, edge(true)?];
-        let animated = [
-            (plating, FAN, 0.06),
-            (plating, WINDOWS, 0.7),
-            (edges[0], EDGE, 0.2),
-            (edges[1], EDGE, 0.2),
+        let edges = [
+            edge(false, false, false)?,
+            edge(false, true, false)?,
+            edge(true, false, false)?,
+            edge(true, false, true)?,
         ];
+        let lamps = edges.map(|edge| (edge, EDGE, 0.2));
+        let animated = [(plating, FAN, 0.06), (plating, WINDOWS, 0.7)].into_iter().chain(lamps);
         for (map, first, seconds) in animated {
             store.animate_tile(map, first, (first..first + 4).map(|frame| (frame, seconds)))?;
         }
@@ -46,18 +47,26 @@ impl Walls {
 
     pub fn draw(&self, draw: &mut DrawList, ticks: f64) {
         let canvas = draw.layout().area(Area::Canvas);
-        let (top, height, seconds) = (canvas.y, canvas.height, ticks * STEP);
-        // Space above and below the stage is dimmed, to show where the ship cannot go.
-        draw.blend(Blend::Multiply, |draw| {
-            draw.rect((0, top, WIDTH, -top), SHADE);
-            draw.rect((0, HEIGHT, WIDTH, f64::from(canvas.bottom()) - HEIGHT), SHADE);
-        });
-        let (left, right) = (f64::from(canvas.x), f64::from(canvas.right()));
-        let sides = [(left, 0.0, -f64::from(TILE)), (WIDTH, right, WIDTH)];
-        for ((start, end, edge_x), edge) in sides.into_iter().zip(self.edges) {
-            draw.clip((start, top, end - start, height), |draw| {
-                draw.tiles(self.plating.repeat(true, true).at_time(seconds), (0, ticks));
-                draw.tiles(edge.repeat(false, true).at_time(seconds), (edge_x, ticks));
+        let (tile, seconds) = (f64::from(TILE), ticks * STEP);
+        let plating = self.plating.repeat(true, true).at_time(seconds);
+        let [left, right, top, bottom] = self.edges.map(|edge| edge.at_time(seconds));
+
+        let below = f64::from(canvas.bottom()) - HEIGHT;
+        for (y, height, edge, edge_y) in
+            [(canvas.y.into(), (-canvas.y).into(), top, -tile), (HEIGHT, below, bottom, HEIGHT)]
+        {
+            draw.clip((0, y, WIDTH, height), |draw| {
+                draw.tiles(plating.tint(SHADE), (0.0, edge_y));
+                draw.tiles(edge.repeat(true, false), (0.0, edge_y));
+            });
+        }
+        let beside = f64::from(canvas.right()) - WIDTH;
+        for (x, width, edge, edge_x) in
+            [(canvas.x.into(), (-canvas.x).into(), left, -tile), (WIDTH, beside, right, WIDTH)]
+        {
+            draw.clip((x, canvas.y, width, canvas.height), |draw| {
+                draw.tiles(plating, (0, ticks));
+                draw.tiles(edge.repeat(false, true), (edge_x, ticks));
             });
         }
     }

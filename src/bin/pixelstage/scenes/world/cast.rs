@@ -42,13 +42,13 @@ impl Cast {
     }
 
     pub fn draw_thing(&self, draw: &mut DrawList, thing: &Thing, seconds: f64) {
+        let (foot, faces_left) = thing.pose(seconds);
         let sprite = match (thing.kind, thing.resting > 0) {
             (Kind::Mushroom, squashed) => self.mushroom[usize::from(squashed)],
             (_, true) => return,
-            (Kind::Coin, _) => self.coin.at(seconds),
+            (Kind::Coin, _) => self.coin.at(seconds + foot.x * 0.11),
             (Kind::Slime, _) => self.slime.at(seconds),
         };
-        let (foot, faces_left) = thing.pose(seconds);
         draw.sprite(sprite.flip_x(faces_left), pixels(foot));
     }
 }

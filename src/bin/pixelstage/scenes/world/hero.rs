@@ -67,10 +67,14 @@ impl Hero {
         let WorldPoint { x, y } = self.feet;
         let turns_back = x > f64::from(level.size().width) - 2.0;
         let run = if turns_back || (self.faces_left && x > 2.0) { -1.0 } else { 1.0 };
-        let wall = level.at(x + run * 1.3, y - 0.5) == b'#';
+        let wall = self.nears_wall(run, level);
         let gap = (0..3).all(|down| !b"#=".contains(&level.at(x + run * 0.2, y + f64::from(down))));
         let rising = self.velocity.y < 0.0;
         Controls { run, jump: wall || gap || rising || wants_jump(self.feet + (run * 2.5, 0)) }
+    }
+
+    pub fn nears_wall(&self, run: f64, level: &Level) -> bool {
+        level.at(self.feet.x + run * 1.3, self.feet.y - 0.5) == b'#'
     }
 
     fn move_across(&mut self, level: &Level) {

@@ -27,7 +27,7 @@ const DEAD_ZONE: (u32, u32) = (24, 56);
 
 /// Twenty metres across, and up to twenty-seven where the screen has room.
 pub fn policy() -> Policy {
-    Policy::letterbox(METRES.size(20.0, 11.25)).with_max(METRES.size(27.0, 15.0))
+    Policy::letterbox(METRES.size(20.0, 11.25)).with_max(METRES.size(27.0, 22.0))
 }
 
 pub struct World {
@@ -70,8 +70,8 @@ impl World {
         })
     }
 
-    /// A pointer that is down draws the fox towards it, and makes it jump from well above.
-    /// So does a second finger.
+    /// A pointer that is down leads the fox, over any step in the way. Holding it well above the
+    /// fox, or a second finger, makes it jump.
     fn controls(&mut self, input: &Input) -> Controls {
         let arrows = kit::arrows(input);
         let mut controls = Controls { run: arrows.x, jump: arrows.y < 0.0 || kit::action(input) };
@@ -81,6 +81,7 @@ impl World {
                 WorldPoint::from(METRES.measure(pointer.world(self.camera))) - self.hero.feet;
             controls.run = if offset.x.abs() < 0.5 { 0.0 } else { offset.x.signum() };
             controls.jump |= offset.y < -2.5 || down.next().is_some();
+            controls.jump |= self.hero.nears_wall(controls.run, &self.level);
         }
         self.plays_itself &= controls.run == 0.0 && !controls.jump && input.taps().next().is_none();
         if !self.plays_itself {
@@ -121,12 +122,10 @@ impl World {
         if self.hurt % 10 >= 5 {
             sprite = sprite.flash(CREAM);
         }
-        // What is under water is cut off the sprite: a clip would not follow the layer's shift.
-        let waterline = METRES.point(0.0, f64::from(LAKE_ROW) + 0.3).y;
-        let sunk = (feet.y - waterline).max(0.0) as u32;
-        let size = sprite.size();
-        let dry = sprite.region(0, 0, size.width, size.height - sunk);
-        draw.sprite(dry, feet + (0, 1.0 - f64::from(sunk)));
+        // Whatever is below the waterline is cut off.
+        let (corner, waterline) = (feet - (16, 32), METRES.point(0.0, f64::from(LAKE_ROW) + 0.3).y);
+        let dry = (corner.x, corner.y, 32, waterline - corner.y);
+        draw.clip(dry, |draw| draw.sprite(sprite, feet + (0, 1)));
     }
 
     fn draw_hud(&self, draw: &mut DrawList) {

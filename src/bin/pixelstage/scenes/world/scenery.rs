@@ -5,9 +5,10 @@ use pixelstage::{
 };
 
 use super::level::{LAKE_ROW, Level, pixels};
-use crate::scenes::kit::{GOLD, art, chance, grown, heading, wallpaper};
+use crate::scenes::kit::{GOLD, art, chance, grown, heading, wallpaper, wave};
 
 const NIGHT: Color = Color::hex(0x2e2a63);
+const SMOKE: [Color; 2] = [Color::hex(0xc98ab8), Color::hex(0xffcdb5)];
 
 /// The letters of the props, in the order of their sheet.
 const PROPS: &[u8] = b"TPHblA";
@@ -50,12 +51,13 @@ pub struct Scenery {
     /// The last row of each map, to go on below it on a tall canvas.
     footings: [TileMap; 2],
     props: Vec<(Sprite, WorldPoint)>,
+    chimneys: Vec<WorldPoint>,
 }
 
 impl Scenery {
     pub fn new(store: &mut Store, level: &Level) -> Result<Self, Error> {
         let strips = [
-            Strip { sprite: art!(store, "world/sky")?, top: -16.0, parallax: 0.06 },
+            Strip { sprite: art!(store, "world/sky")?, top: -144.0, parallax: 0.06 },
             Strip { sprite: art!(store, "world/hills")?, top: 80.0, parallax: 0.2 },
             Strip { sprite: art!(store, "world/forest")?, top: 96.0, parallax: 0.45 },
         ];
@@ -82,7 +84,8 @@ impl Scenery {
         let props = large.cells().zip(PROPS).flat_map(|(sprite, letter)| {
             level.find(*letter).map(move |foot| (sprite, pixels(foot)))
         });
-        Ok(Self { strips, ground, details, footings, props: props.collect() })
+        let chimneys = level.find(b'H').map(|foot| pixels(foot) + (16, -69)).collect();
+        Ok(Self { strips, ground, details, footings, props: props.collect(), chimneys })
     }
 
     /// Each strip is a layer of its own, so each glides at its own pace.
@@ -118,7 +121,20 @@ impl Scenery {
                 draw.tiles(footing.repeat(true, true), (offset, top));
             });
         }
+        self.draw_smoke(draw, seconds);
         self.draw_fireflies(draw, seconds);
+    }
+
+    fn draw_smoke(&self, draw: &mut DrawList, seconds: f64) {
+        for chimney in &self.chimneys {
+            for puff in 0..5 {
+                let age = (seconds * 0.2 + f64::from(puff) / 5.0).fract();
+                let at = *chimney + (age * age * 14.0 + wave(age * 1.5) * 2.0, age * -36.0);
+                let radius = 1.0 + wave(age / 2.0) * 2.2;
+                draw.circle(at + (0, 1), radius, SMOKE[0]);
+                draw.circle(at + (1, 0), radius - 1.0, SMOKE[1]);
+            }
+        }
     }
 
     fn draw_fireflies(&self, draw: &mut DrawList, seconds: f64) {

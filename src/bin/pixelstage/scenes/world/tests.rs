@@ -1,7 +1,8 @@
 use pixelstage::testing::Playback;
-use pixelstage::{Button, InputEvent, Key, PointerId, ScreenPoint, Settings};
+use pixelstage::{Button, Color, InputEvent, Key, PointerId, ScreenPoint, Settings};
 
-use super::{World, policy};
+use super::level::LAKE_ROW;
+use super::{Hero, World, policy};
 
 fn world() -> Playback<World> {
     Playback::new(Settings::new("world", policy()), (640, 360), World::new).unwrap()
@@ -45,4 +46,20 @@ fn one_finger_leads_the_fox_and_a_second_makes_it_jump() {
     let running = advance(playback.input(touch(0)), 40).hero.feet;
     assert!(running.x > start.x + 3.0 && running.y == start.y, "{running:?}");
     assert!(advance(playback.input(touch(1)), 10).hero.feet.y < start.y - 1.0);
+}
+
+#[test]
+fn a_swimming_fox_shows_only_above_the_water_and_can_jump_out() {
+    let mut playback = world();
+    playback.game().hero = Hero::new((52.5, 13.0).into());
+    playback.input(InputEvent::KeyDown(Key::Space)).input(InputEvent::KeyUp(Key::Space));
+    let World { hero, camera, .. } = advance(&mut playback, 120);
+    assert!(hero.swims());
+    let waterline = ((f64::from(LAKE_ROW * 16 + 6) - camera.position.y) * 2.0) as u32;
+    let picture = playback.screenshot().unwrap();
+    let has_fur = |y| (280..360).any(|x| picture.pixel(x, y) == Color::hex(0xe8692f));
+    assert!((waterline - 20..waterline).any(has_fur) && !(waterline..360).any(has_fur));
+
+    playback.input(InputEvent::KeyDown(Key::Space)).input(InputEvent::KeyDown(Key::ArrowRight));
+    assert!(advance(&mut playback, 40).hero.feet.x > 54.5);
 }
