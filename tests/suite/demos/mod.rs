@@ -2,7 +2,7 @@
 
 use pixelstage::{Color, Image};
 
-use crate::common::{golden, headless, screenshot};
+use crate::common::{assert_pixels, golden, headless, screenshot};
 
 /// `blends` is the most that lie on one pixel. A real GPU may round each of them differently.
 fn assert_goldens(scene: &str, blends: u8, shots: &[(&str, &str)]) {
@@ -46,6 +46,15 @@ fn board_matches_its_goldens() {
         ("tall", "--res 190x330 --frame 420 --insets 0,24,0,10"),
     ];
     assert_goldens("board", 1, &shots);
+}
+
+#[test]
+fn the_first_frame_of_each_scene_is_its_art_scaled_up_whole() {
+    for scene in ["world", "shmup", "board"] {
+        let [art, large] =
+            ["320x180", "960x540"].map(|res| screenshot(&format!("--scene {scene} --res {res}")));
+        assert_pixels(&large, |x, y| art.pixel(x / 3, y / 3));
+    }
 }
 
 /// A canvas starts black, and no scene's art is.

@@ -39,6 +39,8 @@ pub struct World {
     things: Vec<Thing>,
     sparks: Sparks,
     camera: Camera,
+    /// Where the camera started.
+    home: Camera,
     /// The fox's feet and the camera one tick ago.
     previous: (WorldPoint, Camera),
     coins: u32,
@@ -63,6 +65,7 @@ impl World {
             level,
             hero,
             camera,
+            home: camera,
             coins: 0,
             hurt: 0,
             tick: 0,
@@ -175,7 +178,7 @@ impl Game for World {
         let camera = self.previous.1.lerp(self.camera, between).shake(tremor, self.tick);
         let camera = self.bounded(camera, &draw.layout());
 
-        self.scenery.draw_distance(draw, camera);
+        self.scenery.draw_distance(draw, camera, self.bounded(self.home, &draw.layout()));
         draw.camera(camera, |draw| {
             self.scenery.draw_level(draw, camera, seconds);
             for thing in &self.things {

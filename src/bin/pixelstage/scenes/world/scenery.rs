@@ -88,11 +88,13 @@ impl Scenery {
         Ok(Self { strips, ground, details, footings, props: props.collect(), chimneys })
     }
 
-    /// Each strip is a layer of its own, so each glides at its own pace.
-    pub fn draw_distance(&self, draw: &mut DrawList, camera: Camera) {
+    /// Each strip is a layer of its own, so each glides at its own pace. All lie on whole pixels
+    /// when the camera is at `home`, so that the first frame has a single grid.
+    pub fn draw_distance(&self, draw: &mut DrawList, camera: Camera, home: Camera) {
         draw.clear(NIGHT);
         for &Strip { sprite, top, parallax } in &self.strips {
-            let camera = camera.parallax((parallax, parallax));
+            let [mut camera, home] = [camera, home].map(|it| it.parallax((parallax, parallax)));
+            camera.position = camera.position - home.position + home.position.snapped();
             let seen = grown(camera.visible(&draw.layout()), 2.0);
             let size = sprite.size();
             let (origin, bottom) = (WorldPoint::new(0.0, top), top + f64::from(size.height));
