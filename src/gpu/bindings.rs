@@ -9,6 +9,7 @@ pub(super) struct Bindings {
     pub device: Device,
     queue: Queue,
     pub max_side: u32,
+    pub is_software: bool,
     pub uniform: BindGroupLayout,
     pub sampled: BindGroupLayout,
     pub integers: BindGroupLayout,
@@ -50,6 +51,7 @@ impl Bindings {
             device: device.clone(),
             queue: queue.clone(),
             max_side: device.limits().max_texture_dimension_2d.min(Size::MAX_SIDE),
+            is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             uniform: layout(&[BindingType::Buffer {
                 ty: wgpu::BufferBindingType::Uniform,
                 has_dynamic_offset: false,

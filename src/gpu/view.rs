@@ -25,7 +25,7 @@ use crate::layout::{Layout, Policy, Rect, Screen, ScreenPoint, ScreenRect, Size}
 pub struct Stats {
     /// Draw calls of all passes, counting one for each presented layer and one for the bars.
     pub draw_calls: u32,
-    /// Quads left after clipping.
+    /// Quads drawn, which leaves out those off the canvas and, on a software driver, hidden ones.
     pub instances: u32,
     /// Pictures that the canvas was drawn in.
     pub layers: u32,
@@ -202,6 +202,9 @@ impl View {
         Plan::check_fits(&on_device.bindings, &self.list)?;
         layers::group(&self.list, &mut self.groupings)?;
         let base = self.base(on_device)?;
+        if on_device.bindings.is_software {
+            self.list.drop_hidden(store);
+        }
 
         let OnDevice { bindings, uploader, mirror, .. } = on_device;
         let synced = mirror.sync(store, bindings, uploader, encoder);
@@ -213,7 +216,7 @@ impl View {
         let planes_made = recorded.inspect_err(|_| plan.clear())?;
         self.stats = Stats {
             draw_calls: plan.calls.len() as u32,
-            instances: self.list.instances.len() as u32,
+            instances: self.list.batches.iter().map(|batch| batch.instances.len() as u32).sum(),
             layers: layers.len() as u32,
             bytes_uploaded: std::mem::take(&mut on_device.uploader.bytes),
             textures_made: planes_made
@@ -237,6 +240,9 @@ impl View {
     /// Draws the prepared frame with its screen's corner at `corner` of the host's pass, which may
     /// be negative. Nothing outside `clip` is touched. The clip must not pass the target's right or
     /// bottom edge where the frame does.
+    ///
+    /// With MSAA, set the scissor back to the whole target before the pass ends: on GL, wgpu
+    /// resolves only what is inside it.
     pub fn render_at(&self, pass: &mut RenderPass<'_>, corner: ScreenPoint, clip: ScreenRect) {
         let Some(size) = self.kept.plan.screen() else { return };
         let placed = Rect::new(corner.x, corner.y, size.width, size.height);

@@ -307,6 +307,42 @@ fn every_sprite_of_a_crowd_is_drawn() {
     }
 }
 
+/// On a software driver the hidden ones are dropped, which must not show.
+#[test]
+fn a_deep_crowd_is_the_same_as_painting_every_sprite() {
+    let mut rig = Rig::new(150, 40);
+    let art = |x, y| noise(x, y).with_alpha(if noise(y, x).r < 70 { 0 } else { 255 });
+    let sprite = rig.add(&Image::from_fn((9, 9), art));
+    let mut expected = vec![BLACK; 150 * 40];
+    let image = rig.frame(|draw| {
+        for i in 0..6000 {
+            let (Color { r, g, b, .. }, tint) = (noise(i, 7), noise(i, 8));
+            let (left, top, flags) =
+                (i32::from(r) * 160 / 256 - 9, i32::from(g) % 49 - 9, u32::from(b % 8));
+            // Each of the last four kinds is opaque somewhere, yet changes nothing.
+            let kind = noise(i, 9).r % 8;
+            match kind {
+                0 => draw.rect((left, top, 9, 9), tint),
+                1..4 => draw.sprite(sprite.orient(orientation(flags)), (left, top)),
+                4 => draw.sprite(sprite.alpha(0), (left, top)),
+                5 => draw.blend(Blend::Add, |draw| draw.rect((left, top, 9, 9), BLACK)),
+                6 => draw.blend(Blend::Multiply, |draw| draw.rect((left, top, 9, 9), Color::WHITE)),
+                _ => draw.sprite(sprite.scale(2, 2).alpha(0), (left, top)),
+            }
+            for (x, y) in (0..81).map(|index| (index % 9, index / 9)).filter(|_| kind < 4) {
+                let (u, v) = tiled_source(flags, (x, y), (9, 9));
+                let (color, x, y) =
+                    (if kind == 0 { tint } else { art(u, v) }, left + x as i32, top + y as i32);
+                if color.a == 255 && (0..150).contains(&x) && (0..40).contains(&y) {
+                    expected[(y * 150 + x) as usize] = color;
+                }
+            }
+        }
+    });
+    assert_pixels(&image, |x, y| expected[(y * 150 + x) as usize]);
+    assert_eq!(rig.view.stats().instances < 3000, headless().is_software());
+}
+
 #[test]
 fn sprites_text_and_shapes_are_one_draw_call() {
     let mut rig = Rig::new(64, 64);

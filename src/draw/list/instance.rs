@@ -40,6 +40,12 @@ impl Source {
         Self(self.0 | u32::from(orientation.0) << 28)
     }
 
+    /// The first texel and the orientation, unless it names an extra or nothing.
+    pub fn decode(self) -> Option<([i32; 2], Orientation)> {
+        let texel = [self.0, self.0 >> 14].map(|bits| bits as i32 & 0x3fff);
+        (self.0 >> 31 == 0).then_some((texel, Orientation((self.0 >> 28) as u8)))
+    }
+
     /// Exchanges `old` for `new` and keeps the orientation.
     pub fn replace(self, old: Self, new: Self) -> Self {
         if self.0 & !Self::ORIENTATION == old.0 {

@@ -1,6 +1,7 @@
 //! The draw list: one frame's drawing, recorded as instances and batches.
 
 mod batch;
+mod hidden;
 mod instance;
 mod lens;
 mod scopes;
@@ -70,6 +71,7 @@ pub struct DrawList {
     serials: Vec<u64>,
     map_draws: Vec<tiles::MapDraw>,
     sorting: sorting::Sorting,
+    cover: hidden::Cover,
     fault: Option<Error>,
 }
 
@@ -91,6 +93,7 @@ impl DrawList {
             serials: Vec::new(),
             map_draws: Vec::new(),
             sorting: sorting::Sorting::default(),
+            cover: hidden::Cover::default(),
             fault: None,
         }
     }
