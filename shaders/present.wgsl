@@ -64,7 +64,8 @@ fn sharp_fragment(quad: Measured) -> @location(0) vec4<f32> {
     let near_edge = quad.texels.xy + floor(quad.pixel) * quad.texels.zw;
     let texel = floor(near_edge);
     let weight = max(1.0 - (texel + 1.0 - near_edge) * quad.inverses.xy, vec2(0.0));
-    return finish(textureSample(picture, picture_sampler, (texel + 0.5 + weight) * quad.inverses.zw));
+    let uv = (texel + 0.5 + weight) * quad.inverses.zw;
+    return finish(to_bytes(textureSample(picture, picture_sampler, uv)));
 }
 
 // Below 1x: the area average along one axis. Two axes take two passes, which keeps the loop
