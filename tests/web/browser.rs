@@ -123,7 +123,7 @@ impl Browser {
             if got == expected {
                 return;
             }
-            let waiting = started.elapsed() < PATIENCE;
+            let waiting = started.elapsed() < PATIENCE && self.errors.is_empty();
             assert!(waiting, "{expression} is {got}, not {expected}: {:?}", self.errors);
             std::thread::sleep(Duration::from_millis(50));
         }
@@ -139,6 +139,7 @@ impl Browser {
             "Page.navigate",
             json!({ "url": format!("{}/?{query}", *crate::server::ADDRESS) }),
         );
+        self.wait_for("location.search", format!("?{query}"));
     }
 
     /// Sets the viewport in CSS pixels. A ratio of 0 is the one that the browser really has.

@@ -5,10 +5,13 @@ mod browser;
 #[path = "../suite/common.rs"]
 #[allow(dead_code, reason = "the suite uses the rest")]
 mod common;
+#[path = "../../examples/web/src/sampler.rs"]
+mod sampler;
 mod server;
 
 use browser::{Api, Browser};
-use common::{assert_pixels, assert_same, screenshot};
+use common::{assert_near, assert_pixels, assert_same, screenshot};
+use pixelstage::testing::Playback;
 use pixelstage::{Color, Insets, Layout, Policy, Screen, Size};
 use serde_json::json;
 
@@ -60,7 +63,6 @@ fn matches_native_and_takes_taps(api: Api) {
             }
         }
         browser.open("scene=world&frame=40");
-        browser.wait_for("location.search", "?scene=world&frame=40");
         assert_native(&mut browser, PORTRAIT, ratio, "--scene world");
     }
 }
@@ -73,6 +75,37 @@ fn webgpu_equals_native_at_each_ratio_and_rotation() {
 #[test]
 fn webgl_equals_native_at_each_ratio_and_rotation() {
     matches_native_and_takes_taps(Api::WebGl);
+}
+
+#[test]
+fn the_scenes_that_blend_are_near_native_on_both_apis() {
+    for api in [Api::WebGpu, Api::WebGl] {
+        let mut browser = start(api, 1.0, "");
+        for scene in ["shmup", "board"] {
+            browser.open(&format!("scene={scene}&frame=200"));
+            browser.wait_for(&noted("screen"), "731x411");
+            let native = screenshot(&format!("--scene {scene} --frame 200 --res 731x411"));
+            assert_near(&browser.screenshot(), 1, |x, y| native.pixel(x, y));
+            assert_eq!(browser.errors, [""; 0]);
+        }
+    }
+}
+
+#[test]
+fn filters_effects_and_fractional_scales_work_on_both_apis() {
+    for api in [Api::WebGpu, Api::WebGl] {
+        let mut browser = start(api, 1.0, "");
+        browser.open("sampler");
+        for size in [(731, 411), (251, 160)] {
+            browser.resize(size, 0.0);
+            browser.wait_for("document.querySelector('canvas')?.width", size.0);
+            let mut native = Playback::new(sampler::policy(), size, sampler::Sampler::new).unwrap();
+            let (page, native) = (browser.screenshot(), native.screenshot().unwrap());
+            assert_eq!((page.size(), &browser.errors), (native.size(), &Vec::new()));
+            // Scaling or filtering may round either way, and so may the effect after it.
+            assert_near(&page, 2, |x, y| native.pixel(x, y));
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The demo's scenes in a browser. `?scene=NAME` chooses one, `&expand` fills the viewport and
-//! `&frame=N` holds that frame still.
+//! `&frame=N` holds that frame still. `?sampler` tries the shaders that no scene uses.
 
+mod sampler;
 #[path = "../../../src/bin/pixelstage/scenes/mod.rs"]
 #[allow(unused, reason = "the command line uses more of it")]
 mod scenes;
@@ -62,6 +63,9 @@ fn main() -> Result<(), Error> {
     console_error_panic_hook::set_once();
     let search = web_sys::window().and_then(|it| it.location().search().ok()).unwrap_or_default();
     let query = |name| UrlSearchParams::new_with_str(&search).ok()?.get(name);
+    if query("sampler").is_some() {
+        return pixelstage::run(sampler::policy(), sampler::Sampler::new);
+    }
     let name = query("scene").and_then(|name| SceneName::from_str(&name, false).ok());
     let source = name.unwrap_or_default().source();
     let policy = query("expand").map_or(source.policy, |_| Policy::expand(source.policy.design()));

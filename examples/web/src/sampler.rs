@@ -1,0 +1,37 @@
+//! The shaders that the demo's scenes leave out. A browser compiles each by its own rules.
+
+use pixelstage::{Color, Context, DrawList, Effect, Error, Game, Image, Policy, Sprite};
+
+pub fn policy() -> Policy {
+    Policy::fit((320, 180))
+}
+
+pub struct Sampler {
+    art: Sprite,
+    dither: Effect,
+    scanlines: Effect,
+}
+
+impl Sampler {
+    pub fn new(context: &mut Context<'_>) -> Result<Self, Error> {
+        let art = Image::from_fn((16, 16), |x, y| Color::rgb(x as u8 * 17, y as u8 * 17, 0));
+        Ok(Self {
+            art: context.store.add_image(&art)?,
+            dither: Effect::dither(&[0x000000, 0xff4020, 0x30e060, 0xffffff].map(Color::hex), 64)?,
+            scanlines: Effect::scanlines(0.4)?,
+        })
+    }
+}
+
+impl Game for Sampler {
+    fn draw(&mut self, draw: &mut DrawList, _: f64) {
+        draw.sprite(self.art.scale(8, 8), (10, 20));
+        draw.canvas_effect(&self.dither);
+        draw.overlay(|draw| {
+            draw.palette(&[(Color::BLACK, Color::WHITE)], |draw| {
+                draw.sprite(self.art.flip_x(true).scale(7, 5).filtered(), (170, 30));
+            });
+        });
+        draw.screen_effect(&self.scanlines);
+    }
+}
