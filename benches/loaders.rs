@@ -1,3 +1,107 @@
-//! Times each loader.
+//! Each loader, from bytes into a store, at a usual size and at ten times that.
 
-fn main() {}
+#[allow(dead_code, reason = "the tests use more of it")]
+#[path = "../tests/suite/assets/make/mod.rs"]
+mod make;
+
+use std::time::Duration;
+
+use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
+use make::aseprite;
+use pixelstage::*;
+
+/// Runs of a few colours, which compress about as pixel art does.
+fn art(width: u32, height: u32, seed: u32) -> Image {
+    Image::from_fn((width, height), |x, y| {
+        let mixed = (x / 3 + seed).wrapping_mul(0x9e37_79b1) ^ (y / 2).wrapping_mul(0x85eb_ca6b);
+        Color::hex((mixed.wrapping_mul(0x2c1b_3c6d) >> 28) * 0x0f0d07)
+    })
+}
+
+fn time<File>(
+    criterion: &mut Criterion,
+    name: &str,
+    usual: u32,
+    make: impl Fn(u32) -> File,
+    load: impl Fn(&mut Store, &File),
+) {
+    let mut group = criterion.benchmark_group(name);
+    group.sample_size(10).warm_up_time(Duration::from_millis(300));
+    group.measurement_time(Duration::from_secs(2));
+    for count in [usual, usual * 10] {
+        let (file, mut store) = (make(count), Store::default());
+        let id = BenchmarkId::from_parameter(count);
+        group.bench_function(id, |bencher| bencher.iter(|| load(&mut store, &file)));
+    }
+}
+
+fn png(criterion: &mut Criterion) {
+    let make = |rows| art(1024, rows, 0).to_png().unwrap();
+    time(criterion, "png/rows of 1024", 1024, make, |store, file| {
+        let sprite = store.add_image(&Image::from_png(file).unwrap()).unwrap();
+        store.free_image(sprite).unwrap();
+    });
+    time(
+        criterion,
+        "tier/rows of 1024",
+        1024,
+        |rows| art(1024, rows, 0),
+        |_, master| {
+            let rows = master.size().height;
+            std::hint::black_box(
+                master.resample((0, 0, 1024, rows), (356, rows * 356 / 1024)).unwrap(),
+            );
+        },
+    );
+}
+
+fn sprites(criterion: &mut Criterion) {
+    let make = |count| {
+        let cels = |frame| {
+            (0..4).map(move |layer| aseprite::image_cel(layer, [0; 2], &art(64, 64, frame)))
+        };
+        let mut frames: Vec<Vec<_>> = (0..count).map(|frame| cels(frame).collect()).collect();
+        frames[0].splice(..0, vec![aseprite::plain_layer(); 4]);
+        aseprite::file([64, 64], 32, 1, &frames)
+    };
+    time(criterion, "aseprite/frames of 64x64 in 4 layers", 32, make, |store, file| {
+        Aseprite::from_bytes(store, file).unwrap().free(store)
+    });
+}
+
+fn maps(criterion: &mut Criterion) {
+    let tiles = art(256, 256, 0).to_png().unwrap();
+    let make = |rows: u32| {
+        let cells: Vec<_> = (0..256 * rows).map(|cell| (cell * 7 % 257).to_string()).collect();
+        let size = format!(r#"width="256" height="{rows}" tilewidth="16" tileheight="16""#);
+        let layer =
+            format!(r#"<layer {size}><data encoding="csv">{}</data></layer>"#, cells.join(","));
+        let tileset = format!(r#"<tileset firstgid="1" {size}><image source="a.png"/></tileset>"#);
+        format!(r#"<map orientation="orthogonal" {size}>{tileset}{}</map>"#, layer.repeat(4))
+    };
+    time(criterion, "tiled/rows of 256 in 4 layers", 256, make, |store, map| {
+        TiledMap::from_bytes(store, map.as_bytes(), &[("a.png", &tiles)]).unwrap().free(store)
+    });
+}
+
+fn fonts(criterion: &mut Criterion) {
+    let characters = |count| ('一'..).zip(0..count as i16);
+    let make = |count: u32| {
+        let glyph = |(character, i)| (character, [i % 20 * 12, i / 20 * 12, 12, 12, 0, 0, 12, 0]);
+        let [text, ..] = make::fonts::bmfont(&characters(count).map(glyph).collect::<Vec<_>>());
+        (text, art(240, count / 20 * 12, 0).to_png().unwrap())
+    };
+    time(criterion, "bmfont/glyphs", 200, make, |store, (text, page)| {
+        Font::from_bmfont(store, text, &[("page0.png", page)]).unwrap().free(store)
+    });
+    let star: Vec<_> = (0..24).map(|i| [i * 25, i % 2 * 500 + i % 5 * 50]).collect();
+    let make = |count| {
+        make::fonts::ttf(&characters(count).map(|it| (it.0, &star[..])).collect::<Vec<_>>())
+    };
+    time(criterion, "ttf/glyphs at 16 px", 600, make, |store, file| {
+        Font::from_ttf(store, file, Raster::crisp(16.0)).unwrap().free(store)
+    });
+}
+
+criterion_group!(loaders, png, sprites, maps, fonts);
+criterion_main!(loaders);

@@ -49,6 +49,14 @@ pub enum Error {
     Write { path: PathBuf, reason: String },
     #[error("{name} is not a valid {format} file: {reason}; export it again")]
     Decode { name: String, format: &'static str, reason: String },
+    #[error("cannot read {}, which {wanted_by} needs: {reason}; put it there, or correct the path", path.display())]
+    Missing { path: PathBuf, wanted_by: String, reason: String },
+    #[error("{name} uses {feature}, which is not supported: {remedy}")]
+    Unsupported { name: String, feature: String, remedy: &'static str },
+    #[error("there is no {what} named {name:?}: use one of {known:?}")]
+    NoSuchName { what: &'static str, name: String, known: Vec<String> },
+    #[error("the {what} is out of range: {remedy}")]
+    OutOfRange { what: &'static str, remedy: &'static str },
 
     #[error(
         "no graphics adapter ({0}): install a GPU driver or a software one (Debian: \

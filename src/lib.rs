@@ -22,6 +22,8 @@ pub mod testing;
 #[cfg(feature = "window")]
 mod window;
 
+#[cfg(any(feature = "aseprite", feature = "tiled", feature = "bmfont", feature = "ttf"))]
+pub use assets::*;
 pub use draw::*;
 pub use error::Error;
 pub use gpu::*;

@@ -1,13 +1,23 @@
 //! Reading and writing whole files, with errors that name them.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::Error;
 
+const MAX_BYTES: u64 = 1 << 30;
+
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    std::fs::read(path)
-        .map_err(|error| Error::Read { path: path.into(), reason: error.to_string() })
+    let unreadable =
+        |error: io::Error| Error::Read { path: path.into(), reason: error.to_string() };
+    let check = |length| Error::check_count("bytes in one file", length, MAX_BYTES as usize);
+    let file = std::fs::File::open(path).map_err(unreadable)?;
+    let length = file.metadata().map_err(unreadable)?.len().try_into().unwrap_or(usize::MAX);
+    check(length)?;
+    // A pipe or a device has no length, and may have no end.
+    let mut bytes = Vec::with_capacity(length);
+    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    check(bytes.len()).map(|()| bytes)
 }
 
 /// Writes the file whole or not at all: it takes the old one's place only when it is complete.

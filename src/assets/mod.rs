@@ -1,6 +1,26 @@
 //! File formats in; plain images, maps and fonts out.
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
+#[cfg(feature = "bmfont")]
+mod bmfont;
 #[cfg(feature = "png")]
 pub(crate) mod files;
+#[cfg(any(feature = "aseprite", feature = "tiled", feature = "bmfont", feature = "ttf"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "no one format uses all of it"))]
+mod loading;
 #[cfg(feature = "png")]
 mod png;
+#[cfg(feature = "tiled")]
+mod tiled;
+#[cfg(feature = "ttf")]
+mod ttf;
+
+#[cfg(feature = "tiled")]
+pub use self::tiled::{MapLayer, MapObject, MapTile, ObjectShape, Properties, Property, TiledMap};
+#[cfg(feature = "aseprite")]
+pub use aseprite::{Aseprite, Slice};
+#[cfg(any(feature = "aseprite", feature = "tiled", feature = "bmfont", feature = "ttf"))]
+pub use loading::Loaded;
+#[cfg(feature = "ttf")]
+pub use ttf::Raster;

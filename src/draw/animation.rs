@@ -54,6 +54,12 @@ impl<Frame: Copy> Animation<Frame> {
         self.frames.iter().map(|(frame, _)| *frame)
     }
 
+    /// The same timing with each frame changed.
+    pub fn map<New>(&self, mut change: impl FnMut(Frame) -> New) -> Animation<New> {
+        let frames = self.frames.iter().map(|(frame, end)| (change(*frame), *end)).collect();
+        Animation { frames, looping: self.looping }
+    }
+
     fn end(&self) -> u64 {
         self.frames[self.frames.len() - 1].1
     }

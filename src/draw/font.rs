@@ -85,6 +85,14 @@ impl Font {
         }
     }
 
+    /// Every character that has a glyph, in Unicode's order.
+    pub fn characters(&self) -> Vec<char> {
+        let latin = ('\0'..='\u{ff}').filter(|character| self.glyph(*character).is_some());
+        let mut characters: Vec<char> = latin.chain(self.others.keys().copied()).collect();
+        characters.sort_unstable();
+        characters
+    }
+
     #[inline]
     pub(super) fn kerning(&self, first: char, second: char) -> i64 {
         if self.kerning.is_empty() {

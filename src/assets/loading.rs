@@ -1,0 +1,201 @@
+//! What the loaders share: finding files, naming faults, and keeping track of what they store.
+
+use std::borrow::Cow;
+use std::ops::{Deref, DerefMut};
+use std::path::{Component, Path, PathBuf};
+
+use super::{files, png};
+use crate::Error;
+use crate::draw::{Image, Sprite, Store, TileMap};
+
+/// Something that was loaded, with the images and maps that it put in the [`Store`]. It derefs to
+/// the thing itself. Dropping it leaves those in the store; [`free`](Self::free) removes them.
+#[derive(Debug)]
+pub struct Loaded<T> {
+    value: T,
+    held: Held,
+    files: Vec<PathBuf>,
+}
+
+impl<T> Loaded<T> {
+    /// Every file that was read from disk for it: what to watch for changes.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Removes all of it from `store`. Drawing its sprites afterwards is an error.
+    pub fn free(self, store: &mut Store) {
+        self.held.free(store);
+    }
+}
+
+impl<T> Deref for Loaded<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> DerefMut for Loaded<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.value
+    }
+}
+
+#[derive(Debug, Default)]
+struct Held {
+    images: Vec<Sprite>,
+    maps: Vec<TileMap>,
+}
+
+impl Held {
+    /// The only failure is a part that the game has freed already.
+    fn free(self, store: &mut Store) {
+        self.maps.into_iter().for_each(|map| drop(store.free_tile_map(map)));
+        self.images.into_iter().for_each(|image| drop(store.free_image(image)));
+    }
+}
+
+/// What is wrong with a file whose name is not at hand.
+#[derive(Debug)]
+pub(super) enum Fault {
+    Invalid(String),
+    /// The feature and the remedy.
+    Unsupported(String, &'static str),
+    Other(Error),
+}
+
+impl Fault {
+    pub fn invalid(reason: impl ToString) -> Self {
+        Self::Invalid(reason.to_string())
+    }
+
+    pub fn in_file(self, path: &Path, format: &'static str) -> Error {
+        let name = path.display().to_string();
+        match self {
+            Self::Invalid(reason) => {
+                // Parsers quote the damaged text, which can be long and hold line breaks.
+                let reason = reason.chars().take(200).filter(|it| !it.is_control()).collect();
+                Error::Decode { name, format, reason }
+            }
+            Self::Unsupported(feature, remedy) => Error::Unsupported { name, feature, remedy },
+            Self::Other(error) => error,
+        }
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
+}
+
+/// A running total that is refused past its limit.
+pub(super) struct Budget {
+    what: &'static str,
+    limit: usize,
+    spent: usize,
+}
+
+impl Budget {
+    pub fn new(what: &'static str, limit: usize) -> Self {
+        Self { what, limit, spent: 0 }
+    }
+
+    pub fn spend(&mut self, count: u64) -> Result<(), Error> {
+        self.spent = self.spent.saturating_add(count.try_into().unwrap_or(usize::MAX));
+        Error::check_count(self.what, self.spent, self.limit)
+    }
+}
+
+/// Where a file and the ones that it names come from.
+#[derive(Clone, Copy)]
+pub(super) enum Input<'a> {
+    Path(&'a Path),
+    /// The file, and the others by their paths from its folder.
+    Bytes(&'a [u8], &'a [(&'a str, &'a [u8])]),
+}
+
+/// One load in progress.
+pub(super) struct Loading<'a> {
+    pub store: &'a mut Store,
+    /// The main file, or a name for its bytes.
+    pub path: &'a Path,
+    input: Input<'a>,
+    held: Held,
+    files: Vec<PathBuf>,
+}
+
+impl<'a> Loading<'a> {
+    /// Gives `build` the main file's bytes. If it fails, the store is left as it was.
+    pub fn run<T>(
+        store: &'a mut Store,
+        input: Input<'a>,
+        format: &'static str,
+        build: impl FnOnce(&mut Self, &[u8]) -> Result<T, Fault>,
+    ) -> Result<Loaded<T>, Error> {
+        let (path, bytes, files) = match input {
+            Input::Path(path) => (path, Cow::Owned(files::read(path)?), vec![path.into()]),
+            Input::Bytes(bytes, _) => (Path::new("the data"), Cow::Borrowed(bytes), Vec::new()),
+        };
+        let mut loading = Self { store, path, input, held: Held::default(), files };
+        match build(&mut loading, &bytes) {
+            Ok(value) => Ok(Loaded { value, held: loading.held, files: loading.files }),
+            Err(fault) => {
+                loading.held.free(loading.store);
+                Err(fault.in_file(path, format))
+            }
+        }
+    }
+
+    pub fn read(&mut self, path: &Path, wanted_by: &Path) -> Result<Cow<'a, [u8]>, Error> {
+        let missing = |reason| Error::Missing {
+            path: path.into(),
+            wanted_by: wanted_by.display().to_string(),
+            reason,
+        };
+        if let Input::Bytes(_, others) = self.input {
+            let wanted = simplified(path);
+            let found = others.iter().find(|(name, _)| simplified(Path::new(name)) == wanted);
+            let found = found.map(|(_, bytes)| Cow::Borrowed(*bytes));
+            return found.ok_or_else(|| missing("it is not among the files given".into()));
+        }
+        self.files.push(path.into());
+        files::read(path).map(Cow::Owned).map_err(|error| match error {
+            Error::Read { reason, .. } => missing(reason),
+            other => other,
+        })
+    }
+
+    pub fn read_png(&mut self, path: &Path, wanted_by: &Path) -> Result<Image, Error> {
+        png::decode(&self.read(path, wanted_by)?, &path.display().to_string())
+    }
+
+    pub fn add_image(&mut self, image: &Image) -> Result<Sprite, Error> {
+        self.store.add_image(image).inspect(|sprite| self.held.images.push(*sprite))
+    }
+
+    pub fn hold(&mut self, map: TileMap) {
+        self.held.maps.push(map);
+    }
+}
+
+/// The parts of `path`, with each `.` and `folder/..` taken out.
+fn simplified(path: &Path) -> Vec<Component<'_>> {
+    let mut parts = Vec::new();
+    for part in path.components() {
+        match (part, parts.last()) {
+            (Component::CurDir, _) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts
+}
+
+/// A store that belongs to no renderer, for checking and measuring files without a GPU.
+impl Default for Store {
+    fn default() -> Self {
+        Self::new(Image::MAX_SIDE)
+    }
+}

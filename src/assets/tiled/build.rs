@@ -1,0 +1,313 @@
+//! Turns a parsed map into layers that are ready to draw.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use tiled::{DrawOrder, LayerType, ObjectAlignment, RenderOrder, TileRenderSize, Tileset};
+
+use super::art::{Art, sides};
+use super::cells::{self, CellRect, Patch};
+use super::layer::Picture;
+use super::{MapLayer, MapTile, ObjectShape, TiledMap, data, parse, sift};
+use crate::assets::loading::{Fault, Loading};
+use crate::draw::{Blend, Color, Orientation, Tile, WorldPoint, WorldRect};
+use crate::layout::Size;
+
+/// Tiled measures an infinite map in squares of this many cells.
+const CHUNK: i64 = 16;
+
+struct Builder<'a, 'b> {
+    art: Art<'a, 'b>,
+    map: &'a tiled::Map,
+    grid: Size,
+    firsts: Vec<u32>,
+    cells: std::vec::IntoIter<Vec<Patch>>,
+    layers: Vec<MapLayer>,
+    tiles: HashMap<u32, MapTile>,
+    /// The cells that hold tiles.
+    filled: Option<CellRect>,
+    /// The least and the greatest offset of a layer.
+    offsets: [[f64; 2]; 2],
+}
+
+pub(super) fn map(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<TiledMap, Fault> {
+    let sift::Sifted { xml, layers, firsts } = sift::sift(bytes)?;
+    let map = &parse::parse(loading, xml)?;
+    if !firsts.is_sorted() || firsts.len() != map.tilesets().len() {
+        return Err(Fault::invalid("its tilesets are out of order"));
+    }
+    let mut builder = Builder {
+        art: Art::new(loading),
+        map,
+        grid: Size::new(map.tile_width, map.tile_height),
+        firsts,
+        cells: layers.into_iter(),
+        layers: Vec::new(),
+        tiles: HashMap::new(),
+        filled: None,
+        offsets: [[0.0; 2]; 2],
+    };
+    map.layers().try_for_each(|layer| builder.add(layer, None, [1.0; 5]))?;
+    Ok(TiledMap {
+        grid: builder.grid,
+        bounds: builder.bounds(),
+        background: map.background_color.map(data::color),
+        parallax_origin: (map.parallax_origin_x, map.parallax_origin_y).into(),
+        properties: data::properties(&map.properties),
+        layers: builder.layers,
+        tiles: builder.tiles,
+    })
+}
+
+impl<'a> Builder<'a, '_> {
+    /// `shade` is the group's tint as four fractions, and its opacity.
+    fn add(
+        &mut self,
+        source: tiled::Layer<'_>,
+        group: Option<usize>,
+        shade: [f32; 5],
+    ) -> Result<(), Fault> {
+        let tint = source.tint_color.map_or(Color::WHITE, data::color).to_array();
+        let own = |i: usize| tint.get(i).map_or(source.opacity, |value| f32::from(*value) / 255.0);
+        let shade: [f32; 5] = std::array::from_fn(|i| shade[i] * own(i));
+        let [r, g, b, a, opacity] = shade;
+        let parent = group.map(|group| &self.layers[group]);
+        let parallax = parent.map_or([1.0; 2], |parent| parent.parallax.to_array());
+        let is_group = matches!(source.layer_type(), LayerType::Group(_));
+        let mut layer = MapLayer {
+            name: source.name.clone(),
+            class: source.user_type.clone(),
+            group,
+            visible: source.visible && parent.is_none_or(|parent| parent.visible),
+            offset: parent.map_or(WorldPoint::default(), |it| it.offset)
+                + (source.offset_x, source.offset_y),
+            parallax: (
+                parallax[0] * f64::from(source.parallax_x),
+                parallax[1] * f64::from(source.parallax_y),
+            )
+                .into(),
+            tint: [r, g, b, a * opacity].map(|share| (share * 255.0).round() as u8).into(),
+            blend: blend(&source.blend_mode, is_group)?,
+            properties: data::properties(&source.properties),
+            objects: Vec::new(),
+            patches: Vec::new(),
+            picture: Picture::Maps(Vec::new()),
+        };
+        if !(layer.offset.x + layer.offset.y + layer.parallax.x + layer.parallax.y).is_finite() {
+            return Err(Fault::Invalid(format!(
+                "the layer {:?} is at no finite place",
+                layer.name
+            )));
+        }
+        self.art.tinted = [r, g, b, a] != [1.0; 4];
+        match source.layer_type() {
+            LayerType::Group(members) => {
+                let group = Some(self.layers.len());
+                self.layers.push(layer);
+                return members.layers().try_for_each(|member| self.add(member, group, shade));
+            }
+            LayerType::Tiles(_) => {
+                layer.patches = self.cells.next().unwrap_or_default();
+                layer.picture = self.tile_layer(&layer.patches)?;
+            }
+            LayerType::Objects(objects) => self.object_layer(objects, &mut layer)?,
+            LayerType::Image(source) => {
+                // Tiled writes an empty source for an image that was taken away.
+                let folder = self.map.source.parent();
+                if let Some(image) = source.image.as_ref().filter(|it| Some(&*it.source) != folder)
+                {
+                    let image = self.art.image(image, &self.map.source)?;
+                    layer.picture = Picture::Image(image, [source.repeat_x, source.repeat_y]);
+                }
+            }
+        }
+        let ([least, most], offset) = (self.offsets, layer.offset.to_array());
+        self.offsets =
+            [[0, 1].map(|i| least[i].min(offset[i])), [0, 1].map(|i| most[i].max(offset[i]))];
+        self.layers.push(layer);
+        Ok(())
+    }
+
+    fn bounds(&self) -> WorldRect {
+        let (start, end) = match self.filled {
+            _ if !self.map.infinite() => {
+                ([0; 2], Size::new(self.map.width, self.map.height).sides())
+            }
+            Some(cells) => (
+                cells.start().map(|at| at.div_euclid(CHUNK) * CHUNK),
+                cells.end().map(|at| (at + CHUNK - 1).div_euclid(CHUNK) * CHUNK),
+            ),
+            None => ([0; 2], [1; 2]),
+        };
+        let (grid, [least, most]) = (sides(self.grid), self.offsets);
+        let [x, y] = [0, 1].map(|i| start[i] as f64 * grid[i] + least[i].floor());
+        let [right, bottom] = [0, 1].map(|i| end[i] as f64 * grid[i] + most[i].ceil());
+        (x, y, right - x, bottom - y).into()
+    }
+
+    /// The index of a cell's tileset, which may be out of range, and the tile's id in it.
+    fn locate(firsts: &[u32], cell: u32) -> (usize, u32) {
+        let number = cells::number(cell);
+        let index = firsts.partition_point(|first| *first <= number).wrapping_sub(1);
+        (index, number - firsts.get(index).unwrap_or(&0))
+    }
+
+    fn tile_of(&self, cell: u32) -> Result<(&'a Tileset, u32), Fault> {
+        let (index, id) = Self::locate(&self.firsts, cell);
+        let set = self.map.tilesets().get(index);
+        Ok((set.ok_or_else(|| Fault::Invalid(format!("no tileset has tile {id}")))?, id))
+    }
+
+    fn tile_layer(&mut self, patches: &[Patch]) -> Result<Picture, Fault> {
+        let usages: Vec<_> =
+            patches.iter().map(|patch| Usage::by_tileset(patch, &self.firsts)).collect();
+        let (grid, mut stamps) = (sides(self.grid), HashMap::new());
+        let (mut reach, mut all_fit) = (0.0, true);
+        for usage in usages.iter().flat_map(BTreeMap::values) {
+            self.filled = Some(self.filled.unwrap_or(usage.rect).span(usage.rect));
+            for &cell in &usage.cells {
+                if stamps.contains_key(&cell) {
+                    continue;
+                }
+                let (set, id) = self.tile_of(cell)?;
+                self.tiles.entry(cells::number(cell)).or_insert_with(|| data::tile(set, id));
+                let own = sides(self.art.tile(set, id)?.size());
+                let [width, height] =
+                    if set.tile_render_size == TileRenderSize::Grid { grid } else { own };
+                let (place, turn) =
+                    ((0, grid[1] - height, width, height), cells::orientation(cell));
+                let stamp = self.art.stamp((set, id), place.into(), turn, 0.0)?;
+                let (offset, fills) =
+                    ([set.offset_x, set.offset_y], own == grid && turn.swap(own) == grid);
+                all_fit &= fills && set.image.is_some() && offset == [0; 2];
+                for (_, corner) in stamp.frames() {
+                    let pixels = corner.x.abs().max(corner.y.abs()) + width.max(height);
+                    reach = (pixels / grid[0].min(grid[1])).max(reach);
+                }
+                stamps.insert(cell, stamp);
+            }
+        }
+        if !all_fit {
+            let order = self.map.render_order;
+            let leftward = matches!(order, RenderOrder::LeftDown | RenderOrder::LeftUp);
+            let upward = matches!(order, RenderOrder::RightUp | RenderOrder::LeftUp);
+            return Ok(Picture::Cells { stamps, reach, backward: [leftward, upward] });
+        }
+        let mut maps = Vec::new();
+        for (patch, usages) in patches.iter().zip(usages) {
+            for (index, usage) in usages {
+                let corner = [0, 1].map(|i| usage.rect.start()[i] as f64 * grid[i]);
+                maps.extend(self.tile_map(patch, index, &usage)?.map(|map| (map, corner.into())));
+            }
+        }
+        Ok(Picture::Maps(maps))
+    }
+
+    /// The cells of `patch` that show the tileset `index`.
+    fn tile_map(
+        &mut self,
+        patch: &Patch,
+        index: usize,
+        usage: &Usage,
+    ) -> Result<Option<crate::TileMap>, Fault> {
+        let (set, rect) = (&self.map.tilesets()[index], usage.rect);
+        let Some(sheet) = self.art.sheet(set)? else { return Ok(None) };
+        let map = self.art.loading.store.add_tile_map(&sheet, rect.size(), |x, y| {
+            let cell = patch.at([rect.x + x as i32, rect.y + y as i32]);
+            let (tileset, id) = Self::locate(&self.firsts, cell);
+            let ours = tileset == index && cells::number(cell) != 0;
+            ours.then(|| Tile { index: id, orientation: cells::orientation(cell) })
+        })?;
+        self.art.loading.hold(map);
+        let ids: BTreeSet<u32> =
+            usage.cells.iter().map(|it| Self::locate(&self.firsts, *it).1).collect();
+        for id in ids {
+            let frames = self.art.frames(set, id)?;
+            if frames.iter().any(|frame| frame.0 != id) {
+                self.art.loading.store.animate_tile(map, id, frames)?;
+            }
+        }
+        Ok(Some(map))
+    }
+
+    fn object_layer(
+        &mut self,
+        objects: tiled::ObjectLayer<'_>,
+        layer: &mut MapLayer,
+    ) -> Result<(), Fault> {
+        let mut drawn = Vec::new();
+        for source in objects.objects() {
+            let mut object = data::object(&source);
+            if let Some(tile) = source.get_tile() {
+                let (set, id) = (tile.get_tileset(), tile.id());
+                if object.size.x == 0.0 || object.size.y == 0.0 {
+                    object.size = sides(self.art.tile(set, id)?.size()).into();
+                }
+                let ([left, up], size) = (alignment(set.object_alignment), object.size);
+                let place = (-left * size.x, -up * size.y, size.x, size.y).into();
+                let flips = Orientation::new(tile.flip_d, tile.flip_h, tile.flip_v);
+                let stamp = self.art.stamp((set, id), place, flips, object.rotation)?;
+                let stamp = stamp.map(|(sprite, at)| (sprite, at + object.position));
+                drawn
+                    .extend(object.visible.then_some((object.position.y, (stamp, source.opacity))));
+                object.shape = ObjectShape::Tile(data::tile(set, id));
+            }
+            layer.objects.push(object);
+        }
+        if objects.draw_order == DrawOrder::TopDown {
+            drawn.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        layer.picture = Picture::Objects(drawn.into_iter().map(|(_, drawn)| drawn).collect());
+        Ok(())
+    }
+}
+
+/// Where one tileset is used in a patch, and the different cells that show it.
+struct Usage {
+    rect: CellRect,
+    cells: BTreeSet<u32>,
+}
+
+impl Usage {
+    fn by_tileset(patch: &Patch, firsts: &[u32]) -> BTreeMap<usize, Self> {
+        let mut usages = BTreeMap::new();
+        // Spares most cells the search of the set.
+        let mut recent = vec![0; 1021];
+        for ([x, y], cell) in patch.filled() {
+            let rect = CellRect::new(x, y, 1, 1);
+            let usage = usages.entry(Builder::locate(firsts, cell).0);
+            let usage = usage.or_insert_with(|| Self { rect, cells: BTreeSet::new() });
+            usage.rect = usage.rect.span(rect);
+            if std::mem::replace(&mut recent[cell as usize % 1021], cell) != cell {
+                usage.cells.insert(cell);
+            }
+        }
+        usages
+    }
+}
+
+fn blend(mode: &str, is_group: bool) -> Result<Blend, Fault> {
+    match (mode, is_group) {
+        ("normal", _) => Ok(Blend::Normal),
+        ("add", false) => Ok(Blend::Add),
+        ("multiply", false) => Ok(Blend::Multiply),
+        _ => {
+            let remedy = "use normal, or add or multiply on a layer that is not a group";
+            Err(Fault::Unsupported(format!("the blend mode {mode:?}"), remedy))
+        }
+    }
+}
+
+/// The share of a tile object's width and height that lies before its position.
+fn alignment(alignment: ObjectAlignment) -> [f64; 2] {
+    match alignment {
+        ObjectAlignment::TopLeft => [0.0, 0.0],
+        ObjectAlignment::Top => [0.5, 0.0],
+        ObjectAlignment::TopRight => [1.0, 0.0],
+        ObjectAlignment::Left => [0.0, 0.5],
+        ObjectAlignment::Center => [0.5, 0.5],
+        ObjectAlignment::Right => [1.0, 0.5],
+        ObjectAlignment::BottomLeft | ObjectAlignment::Unspecified => [0.0, 1.0],
+        ObjectAlignment::Bottom => [0.5, 1.0],
+        ObjectAlignment::BottomRight => [1.0, 1.0],
+    }
+}

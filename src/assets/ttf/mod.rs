@@ -1,0 +1,174 @@
+//! TrueType and OpenType fonts, rasterised once at one size.
+
+mod kerning;
+mod outline;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use skrifa::instance::{LocationRef, Size as FontSize};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+
+use super::loading::{Budget, Fault, Input, Loaded, Loading};
+use crate::Error;
+use crate::draw::{Color, Font, Glyph, Image, Store};
+use outline::{Ink, Rasteriser};
+
+/// Glyphs are stored in strips of about this width, so that the atlas has few things to place.
+const STRIP_WIDTH: u32 = 512;
+
+/// How an outline font becomes pixels. Sizes are the height of the em, in stage pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Raster<'a> {
+    size: f32,
+    /// Texels for each stage pixel, if it is smoothed.
+    density: Option<u32>,
+    only: Option<&'a str>,
+}
+
+impl<'a> Raster<'a> {
+    /// For the canvas: hinted, with each pixel on or off.
+    pub fn crisp(size: f32) -> Self {
+        Self { size, density: None, only: None }
+    }
+
+    /// For the overlay: smoothed, with `density` texels for each stage pixel. Give the layout's
+    /// multiplier rounded up, or 1 to draw in screen pixels.
+    pub fn smooth(size: f32, density: u32) -> Self {
+        Self { size, density: Some(density), only: None }
+    }
+
+    /// Takes only these characters, in place of all that the font has.
+    pub fn only(self, characters: &'a str) -> Self {
+        Self { only: Some(characters), ..self }
+    }
+
+    fn density(&self) -> u32 {
+        self.density.unwrap_or(1)
+    }
+}
+
+impl Font {
+    /// Reads a TTF or OTF file, or the first font of a collection, and rasterises its characters.
+    pub fn load_ttf(
+        store: &mut Store,
+        path: impl AsRef<Path>,
+        raster: Raster<'_>,
+    ) -> Result<Loaded<Self>, Error> {
+        load(store, Input::Path(path.as_ref()), raster)
+    }
+
+    /// Like [`load_ttf`](Self::load_ttf), from the file's bytes.
+    pub fn from_ttf(
+        store: &mut Store,
+        bytes: &[u8],
+        raster: Raster<'_>,
+    ) -> Result<Loaded<Self>, Error> {
+        load(store, Input::Bytes(bytes, &[]), raster)
+    }
+}
+
+fn load(store: &mut Store, input: Input<'_>, raster: Raster<'_>) -> Result<Loaded<Font>, Error> {
+    if !(raster.size >= 1.0 && (1.0..=1024.0).contains(&(raster.size * raster.density() as f32))) {
+        let remedy = "keep size and density at 1 or more, and their product up to 1024";
+        return Err(Error::OutOfRange { what: "font size", remedy });
+    }
+    Loading::run(store, input, "TTF or OTF", |loading, bytes| build(loading, bytes, raster))
+}
+
+fn build(loading: &mut Loading<'_>, bytes: &[u8], raster: Raster<'_>) -> Result<Font, Fault> {
+    let face = open(bytes)?;
+    let (size, upright) = (FontSize::new(raster.size), LocationRef::default());
+    let (metrics, advances) = (face.metrics(size, upright), face.glyph_metrics(size, upright));
+    let baseline = metrics.ascent.round();
+    let line_height = baseline + (metrics.leading - metrics.descent).round();
+    let mut font = Font::new(line_height.max(1.0) as u16);
+    let characters = characters(&face, raster.only);
+    if metrics.units_per_em == 0 || (characters.is_empty() && raster.only.is_none()) {
+        return Err(Fault::invalid("it has no Unicode characters"));
+    }
+    let mut texels = Budget::new("texels in the glyphs", 1 << 28);
+    // An estimate of half an em for each refuses the worst before any work is done.
+    let half_em = f64::from(raster.size * raster.density() as f32) / 2.0;
+    Budget::new("texels in the glyphs", 1 << 28)
+        .spend((half_em * half_em * characters.len() as f64) as u64)?;
+
+    let mut rasteriser = Rasteriser::new(&face, raster);
+    let (mut strip, mut strip_width) = (Vec::new(), 0);
+    for (count, (id, users)) in (1..).zip(&characters) {
+        let ink = rasteriser.draw(*id, &mut texels)?;
+        let advance = ink.advance.or(advances.advance_width(*id)).unwrap_or(0.0).round() as i16;
+        let offset = [ink.corner[0], ink.corner[1].saturating_add(baseline as i16)];
+        strip_width += ink.size.width;
+        strip.push((ink, Glyph { sprite: None, offset, advance }, &users[..]));
+        if strip_width >= STRIP_WIDTH || count == characters.len() {
+            add_strip(loading, &mut font, &strip, raster)?;
+            (strip, strip_width) = (Vec::new(), 0);
+        }
+    }
+    kerning::apply(&face, &characters, raster.size / f32::from(metrics.units_per_em), &mut font);
+    Ok(font)
+}
+
+fn open(bytes: &[u8]) -> Result<FontRef<'_>, Fault> {
+    if bytes.starts_with(b"wOF") {
+        return Err(Fault::Unsupported("WOFF compression".into(), "convert it to TTF or OTF"));
+    }
+    let face = FontRef::from_index(bytes, 0).map_err(Fault::invalid)?;
+    let mut tables = face.table_directory().table_records().iter();
+    if tables.any(|it| u64::from(it.offset()) + u64::from(it.length()) > bytes.len() as u64) {
+        return Err(Fault::invalid("it is cut short"));
+    }
+    if face.outline_glyphs().format().is_none() {
+        return Err(Fault::Unsupported("glyphs with no outlines".into(), "use an outline font"));
+    }
+    Ok(face)
+}
+
+/// The glyphs to rasterise, each with the characters that show it.
+fn characters(face: &FontRef<'_>, only: Option<&str>) -> BTreeMap<GlyphId, Vec<char>> {
+    let (map, mut glyphs) = (face.charmap(), BTreeMap::<_, Vec<char>>::new());
+    let all = || {
+        let mapped = map.mappings().take(1 << 21).filter_map(|(code, _)| char::from_u32(code));
+        // A symbol font answers for Latin-1 too, without listing it.
+        mapped.chain('\0'..='\u{ff}').collect()
+    };
+    let mut wanted: Vec<char> = only.map_or_else(all, |only| only.chars().collect());
+    wanted.sort_unstable();
+    wanted.dedup();
+    for character in wanted.into_iter().filter(|character| !character.is_control()) {
+        if let Some(id) = map.map(character).filter(|id| *id != GlyphId::NOTDEF) {
+            glyphs.entry(id).or_default().push(character);
+        }
+    }
+    glyphs
+}
+
+fn add_strip(
+    loading: &mut Loading<'_>,
+    font: &mut Font,
+    strip: &[(Ink, Glyph, &[char])],
+    raster: Raster<'_>,
+) -> Result<(), Error> {
+    let columns: Vec<_> =
+        strip.iter().flat_map(|(ink, ..)| (0..ink.size.width).map(move |x| (ink, x))).collect();
+    let height = strip.iter().map(|(ink, ..)| ink.size.height).max().unwrap_or(0);
+    let image = Image::from_fn((columns.len() as u32, height), |x, y| {
+        let (ink, x) = columns[x as usize];
+        let coverage = ink.coverage.get((y * ink.size.width + x) as usize);
+        Color::WHITE.with_alpha(coverage.copied().unwrap_or(0))
+    });
+    let mut whole = (!columns.is_empty()).then(|| loading.add_image(&image)).transpose()?;
+    if let Some(density) = raster.density.map(f64::from) {
+        whole = whole.map(|whole| whole.scale(1.0 / density, 1.0 / density).filtered());
+    }
+    let mut left = 0;
+    for (Ink { size, .. }, glyph, characters) in strip {
+        let inked = whole.filter(|_| !size.is_empty());
+        let sprite = inked.map(|whole| whole.region(left, 0, size.width, size.height));
+        characters.iter().for_each(|character| font.insert(*character, Glyph { sprite, ..*glyph }));
+        left += size.width;
+    }
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! From one glyph's outline to its coverage.
+
+use skrifa::instance::{LocationRef, Size as FontSize};
+use skrifa::outline::{DrawSettings, Engine, HintingInstance, HintingOptions, OutlinePen, Target};
+use skrifa::{FontRef, GlyphId, MetadataProvider, OutlineGlyphCollection};
+use zeno::{Command, Mask, Point};
+
+use super::Raster;
+use crate::assets::loading::{Budget, Fault};
+use crate::layout::Size;
+
+/// No real glyph reaches this many ems or texels from the pen.
+const MAX_REACH: [f32; 2] = [32.0, 7000.0];
+
+#[derive(Default)]
+pub(super) struct Ink {
+    /// In stage pixels from the pen on the baseline.
+    pub corner: [i16; 2],
+    /// In texels.
+    pub size: Size,
+    pub coverage: Vec<u8>,
+    /// What hinting made of the advance.
+    pub advance: Option<f32>,
+}
+
+pub(super) struct Rasteriser<'a> {
+    outlines: OutlineGlyphCollection<'a>,
+    hinting: Option<HintingInstance>,
+    raster: Raster<'a>,
+    em: f32,
+    path: Path,
+}
+
+impl<'a> Rasteriser<'a> {
+    pub fn new(face: &FontRef<'a>, raster: Raster<'a>) -> Self {
+        let (outlines, em) = (face.outline_glyphs(), raster.size * raster.density() as f32);
+        // Only the font's own hints: the automatic ones would bend a pixel font off its grid.
+        let options = HintingOptions { engine: Engine::Interpreter, target: Target::Mono };
+        let hint =
+            || HintingInstance::new(&outlines, FontSize::new(em), LocationRef::default(), options);
+        let hinting = raster.density.is_none().then(hint).and_then(Result::ok);
+        Self { outlines, hinting, raster, em, path: Path::default() }
+    }
+
+    pub fn draw(&mut self, id: GlyphId, texels: &mut Budget) -> Result<Ink, Fault> {
+        let damaged = || Fault::Invalid(format!("glyph {} is damaged", id.to_u32()));
+        let settings = match &self.hinting {
+            Some(hinting) => DrawSettings::hinted(hinting, false),
+            None => DrawSettings::unhinted(FontSize::new(self.em), LocationRef::default()),
+        };
+        self.path.clear();
+        let outline = self.outlines.get(id).ok_or_else(damaged)?;
+        let advance = outline.draw(settings, &mut self.path).map_err(|_| damaged())?.advance_width;
+        let advance = advance.filter(|_| self.hinting.is_some());
+        let Path { commands, low, high } = &self.path;
+        if !(low[0] < high[0] && low[1] < high[1]) {
+            return Ok(Ink { advance, ..Ink::default() });
+        }
+        let reach = (self.em * MAX_REACH[0]).min(MAX_REACH[1]);
+        if low.iter().chain(high).any(|at| at.abs() > reach) {
+            return Err(damaged());
+        }
+        // A box of whole stage pixels, because a glyph's offset is in those.
+        let density = self.raster.density() as f32;
+        let (start, end) =
+            (low.map(|at| (at / density).floor()), high.map(|at| (at / density).ceil()));
+        let [width, height] = [0, 1].map(|i| ((end[i] - start[i]) * density) as u32);
+        let size = Size::new(width, height);
+        texels.spend(size.area())?;
+        let mut coverage = vec![0; size.area() as usize];
+        Mask::new(&commands[..])
+            .transform(Some(zeno::Transform::translation(-start[0] * density, -start[1] * density)))
+            .size(width, height)
+            .render_into(&mut coverage, None);
+        if self.raster.density.is_none() {
+            coverage.iter_mut().for_each(|value| *value = if *value < 128 { 0 } else { 255 });
+        }
+        Ok(Ink { corner: start.map(|at| at as i16), size, coverage, advance })
+    }
+}
+
+/// An outline with y growing downward, and the box around its points.
+#[derive(Default)]
+struct Path {
+    commands: Vec<Command>,
+    low: [f32; 2],
+    high: [f32; 2],
+}
+
+impl Path {
+    fn clear(&mut self) {
+        self.commands.clear();
+        (self.low, self.high) = ([f32::MAX; 2], [f32::MIN; 2]);
+    }
+
+    fn add<const N: usize>(&mut self, points: [[f32; 2]; N], command: fn([Point; N]) -> Command) {
+        self.commands.push(command(points.map(|[x, y]| {
+            self.low = [self.low[0].min(x), self.low[1].min(-y)];
+            self.high = [self.high[0].max(x), self.high[1].max(-y)];
+            Point::new(x, -y)
+        })));
+    }
+}
+
+impl OutlinePen for Path {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.add([[x, y]], |[to]| Command::MoveTo(to));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.add([[x, y]], |[to]| Command::LineTo(to));
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        self.add([[cx, cy], [x, y]], |[control, to]| Command::QuadTo(control, to));
+    }
+
+    fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
+        self.add([[ax, ay], [bx, by], [x, y]], |[a, b, to]| Command::CurveTo(a, b, to));
+    }
+
+    fn close(&mut self) {
+        self.commands.push(Command::Close);
+    }
+}

@@ -1,0 +1,132 @@
+//! Seeded damage to a good file of each format: an error or a usable result, and never a leak.
+
+use pixelstage::*;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::TestRunner;
+
+use super::{aseprite, assert_empty, fixture, fonts};
+use crate::common::noise;
+use crate::strategies::seeded;
+
+const EXTREMES: &[&[u8]] = &[
+    b"\0",
+    b"\xff",
+    b"\xff\xff\xff\x7f",
+    b"\0\x80",
+    b"\x80\0",
+    b"0",
+    b"-",
+    b"4294967295",
+    b"e38",
+    b"NaN",
+    b"\"",
+    b"<",
+];
+
+/// Cutting off more than the last `spare` bytes must be an error.
+fn survives(good: &[u8], spare: usize, load: impl Fn(&mut Store, &[u8]) -> Result<(), Error>) {
+    let store = std::cell::RefCell::new(Store::default());
+    let check = |bytes: &[u8]| {
+        let result = load(&mut store.borrow_mut(), bytes);
+        assert_empty(&store.borrow());
+        result.inspect_err(|error| assert_eq!(error.to_string().lines().count(), 1, "{error}"))
+    };
+    check(good).unwrap();
+    for length in (0..good.len() - spare).step_by(good.len() / 300 + 1) {
+        assert!(check(&good[..length]).is_err(), "{length} of {} bytes were accepted", good.len());
+    }
+    let patch =
+        prop_oneof![select(EXTREMES).prop_map(<[u8]>::to_vec), any::<u8>().prop_map(|it| vec![it])];
+    let edits = prop::collection::vec((any::<Index>(), patch, prop::bool::weighted(0.3)), 1..4);
+    let outcome = TestRunner::new(seeded(256)).run(&edits, |edits| {
+        let mut bytes = good.to_vec();
+        for (place, patch, inserts) in edits {
+            let start = place.index(bytes.len());
+            let end = if inserts { start } else { bytes.len().min(start + patch.len()) };
+            bytes.splice(start..end, patch);
+        }
+        let _ = check(&bytes);
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn a_damaged_png_is_survived() {
+    // The picture is whole without the checksums and the end marker that follow it.
+    let good = Image::from_fn((9, 7), noise).to_png().unwrap();
+    survives(&good, 20, |_, bytes| Image::from_png(bytes).map(drop));
+}
+
+#[test]
+fn a_damaged_aseprite_file_is_survived() {
+    survives(&aseprite::sample(), 0, |store, bytes| {
+        let sprite = Aseprite::from_bytes(store, bytes)?;
+        assert!(sprite.slices().all(|name| sprite.slice(name, 0).is_ok()));
+        assert!(sprite.tags().all(|tag| sprite.animation(tag).is_ok()));
+        sprite.free(store);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_damaged_map_tileset_or_template_is_survived() {
+    let read = |name: &str| std::fs::read(fixture("maps").join(name)).unwrap();
+    let names = [
+        "ground.tsx",
+        "things.tsx",
+        "tree.tx",
+        "ground.png",
+        "tall.png",
+        "rock.png",
+        "tree.png",
+        "gaps.png",
+    ];
+    let sets = names.map(|name| format!("sets/{name}")).map(|name| (read(&name), name));
+    for (map, damaged) in [
+        ("encodings.tmx", "encodings.tmx"),
+        ("infinite.tmx", "infinite.tmx"),
+        ("images.tmx", "images.tmx"),
+        ("objects.tmx", "objects.tmx"),
+        ("objects.tmx", "sets/tree.tx"),
+        ("oversized-left-up.tmx", "sets/things.tsx"),
+        ("tilesets.tmx", "sets/ground.tsx"),
+    ] {
+        let good_map = read(map);
+        survives(&read(damaged), 1, |store, bytes| {
+            let others = sets.iter().map(|(bytes, name)| (&**name, &**bytes));
+            let files: Vec<_> = [(damaged, bytes)].into_iter().chain(others).collect();
+            let level = TiledMap::from_bytes(
+                store,
+                if map == damaged { bytes } else { &good_map },
+                &files,
+            )?;
+            let mut view = View::new(Policy::default(), testing::Headless::FORMAT);
+            level.draw(view.begin((320, 180))?, Camera::default(), 1.0);
+            level.free(store);
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn a_damaged_bmfont_descriptor_is_survived() {
+    // Text and binary have no end marker, so without their kerning they are still whole.
+    for (descriptor, spare) in fonts::descriptors().into_iter().zip([76, 1, 15]) {
+        survives(&descriptor, spare, |store, bytes| {
+            fonts::load(store, bytes).map(|it| it.free(store))
+        });
+    }
+}
+
+#[test]
+fn a_damaged_outline_font_is_survived() {
+    for file in [fonts::outline_font(), std::fs::read(fixture("fonts/blocks.otf")).unwrap()] {
+        for raster in [Raster::crisp(12.0), Raster::smooth(12.0, 2)] {
+            survives(&file, 3, |store, bytes| {
+                Font::from_ttf(store, bytes, raster).map(|it| it.free(store))
+            });
+        }
+    }
+}

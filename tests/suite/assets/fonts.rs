@@ -1,0 +1,161 @@
+//! BMFont, TTF and OTF fonts.
+
+use pixelstage::*;
+
+use super::make::fonts::{bmfont, ttf};
+use super::{BACKGROUND, assert_empty, assert_fails, fixture, over, render};
+use crate::common::{Rig, assert_near, assert_pixels, noise};
+
+const BOX: &[[i32; 2]] = &[[0, 0], [0, 700], [400, 700], [400, 0]];
+const WEDGE: &[[i32; 2]] = &[[0, 0], [0, 700], [500, 0]];
+
+pub fn descriptors() -> [Vec<u8>; 3] {
+    bmfont(&[('A', [0, 0, 2, 3, 0, 1, 4, 0]), ('😀', [3, 2, 2, 2, 1, 0, 4, 1])])
+}
+
+pub fn outline_font() -> Vec<u8> {
+    ttf(&[('A', BOX), ('V', WEDGE), ('語', BOX), ('😀', BOX)])
+}
+
+fn load_with(store: &mut Store, descriptor: &[u8], page: &Image) -> Result<Loaded<Font>, Error> {
+    let second = Image::from_fn((8, 8), |x, y| noise(x + 50, y)).to_png()?;
+    Font::from_bmfont(store, descriptor, &[("page0.png", &page.to_png()?), ("page1.png", &second)])
+}
+
+pub fn load(store: &mut Store, descriptor: &[u8]) -> Result<Loaded<Font>, Error> {
+    load_with(store, descriptor, &Image::from_fn((8, 8), noise))
+}
+
+fn as_text(change: impl FnOnce(String) -> String) -> Vec<u8> {
+    change(String::from_utf8(descriptors()[0].clone()).unwrap()).into()
+}
+
+fn written(rig: &mut Rig, font: &Font, text: &str, size: (u32, u32)) -> Image {
+    render(rig, size, |draw| draw.text(Text::new(text).font(font), (0, 0)))
+}
+
+#[test]
+fn each_descriptor_form_draws_from_two_pages_with_kerning() {
+    let windows = as_text(|text| format!("\u{feff}{}", text.replace('\n', "\r\n")));
+    let other_exporter = as_text(|text| {
+        let text = text.replace("chnl=15", r#"letter=""" chnl=15"#).replace("count=2", "count=1");
+        text.replace("size=6", "spacing=-2,-2")
+            + "char id=-1 x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=1\n"
+    });
+    let mut rig = Rig::new(1, 1);
+    for descriptor in descriptors().into_iter().chain([windows, other_exporter]) {
+        let font = load(&mut rig.renderer.store, &descriptor).unwrap();
+        assert_eq!(Text::new("A😀").font(&font).measure(), Size::new(7, 6));
+        assert_pixels(&written(&mut rig, &font, "A😀", (7, 6)), |x, y| match (x, y) {
+            (0..2, 1..4) => noise(x, y - 1),
+            (4..6, 0..2) => noise(50 + x - 1, y + 2),
+            _ => BACKGROUND,
+        });
+    }
+}
+
+#[test]
+fn a_grey_page_or_a_packed_channel_is_coverage() {
+    let level = |x: u32, y: u32| (x * 130 + y * 40) as u8;
+    let packed = as_text(|text| text.replace("packed=0", "packed=1").replace("chnl=15", "chnl=2"));
+    let grey = Image::from_fn((8, 8), |x, y| Color::hex(0x010101 * u32::from(level(x, y))));
+    let green = Image::from_fn((8, 8), |x, y| Color::rgba(9, level(x, y), 200, 0));
+    for (descriptor, page) in [(&descriptors()[0], grey), (&packed, green)] {
+        let mut rig = Rig::new(1, 1);
+        let font = load_with(&mut rig.renderer.store, descriptor, &page).unwrap();
+        assert_near(&written(&mut rig, &font, "A", (2, 4)), 1, |x, y| match y {
+            0 => BACKGROUND,
+            _ => over(Color::WHITE.with_alpha(level(x, y - 1)), BACKGROUND),
+        });
+    }
+}
+
+#[test]
+fn faults_in_a_descriptor_are_named() {
+    for (from, to, words) in [
+        ("page1.png", "gone.png", "gone.png"),
+        ("count=2", "count=4000000000", "cut short"),
+        ("page=1", "page=7", "no page 7"),
+        ("x=3", "x=300", "outside its page"),
+        ("unicode=1", "unicode=0 charset=SHIFTJIS", "SHIFTJIS"),
+        ("chars", "distanceField", "distance field"),
+    ] {
+        assert_fails(&[words], |store| load(store, &as_text(|text| text.replace(from, to))));
+    }
+}
+
+#[test]
+fn crisp_outlines_are_whole_pixels_for_any_character() {
+    let mut rig = Rig::new(1, 1);
+    let font =
+        Font::from_ttf(&mut rig.renderer.store, &outline_font(), Raster::crisp(10.0)).unwrap();
+    assert_eq!(font.characters(), ['A', 'V', '語', '😀']);
+    let inked = |x: u32, y: u32| x % 6 < 4 && (1..8).contains(&y);
+    let boxes = written(&mut rig, &font, "A語😀", (18, 10));
+    assert_pixels(&boxes, |x, y| if inked(x, y) { Color::WHITE } else { BACKGROUND });
+    let wedge = written(&mut rig, &font, "V", (6, 10));
+    assert_pixels(&wedge, |x, y| {
+        let inside = y < 8 && (f64::from(x) + 0.5) * 1.4 < f64::from(y) - 0.5;
+        if inside { Color::WHITE } else { BACKGROUND }
+    });
+    assert_eq!(["AV", "VA"].map(|pair| Text::new(pair).font(&font).measure().width), [10, 12]);
+}
+
+#[test]
+fn smooth_outlines_have_the_screens_resolution_on_the_overlay() {
+    let mut rig = Rig::on(Policy::letterbox((12, 10)), (48, 40));
+    let font =
+        Font::from_ttf(&mut rig.renderer.store, &outline_font(), Raster::smooth(10.0, 4)).unwrap();
+    let image =
+        rig.frame(|draw| draw.overlay(|draw| draw.text(Text::new("V").font(&font), (0, 0))));
+    let levels: Vec<u8> = image.rgba().iter().step_by(4).copied().collect();
+    let area = levels.iter().map(|level| f64::from(*level) / 255.0).sum::<f64>();
+    assert!((area - 20.0 * 28.0 / 2.0).abs() < 1.0, "{area}");
+    // A slope of 28 by 20 crosses 44 pixels, and no others are blended.
+    assert_eq!(levels.iter().filter(|level| (1..255).contains(*level)).count(), 44);
+    assert_eq!([image.pixel(0, 31), image.pixel(0, 32)], [Color::WHITE, Color::BLACK]);
+}
+
+#[test]
+fn an_otf_font_draws_and_kerns_by_pair_and_by_class() {
+    let mut rig = Rig::new(1, 1);
+    let font =
+        Font::load_ttf(&mut rig.renderer.store, fixture("fonts/blocks.otf"), Raster::crisp(10.0))
+            .unwrap();
+    let inked = |x, y| (7..11).contains(&x) && (1..8).contains(&y);
+    assert_pixels(&written(&mut rig, &font, " B", (12, 10)), |x, y| {
+        if inked(x, y) { Color::WHITE } else { BACKGROUND }
+    });
+    assert_eq!(
+        ["AV", "VA", "BA", "AB"].map(|pair| Text::new(pair).font(&font).measure().width),
+        [10, 11, 11, 12]
+    );
+}
+
+#[test]
+fn a_font_can_be_narrowed_and_freed() {
+    let mut store = Store::default();
+    let font = Font::from_ttf(&mut store, &outline_font(), Raster::crisp(9.0).only("語?")).unwrap();
+    assert_eq!(font.characters(), ['語']);
+    font.free(&mut store);
+    load(&mut store, &descriptors()[2]).unwrap().free(&mut store);
+    assert_empty(&store);
+}
+
+#[test]
+fn sizes_past_the_limits_are_refused() {
+    for raster in [
+        Raster::crisp(0.0),
+        Raster::crisp(f32::NAN),
+        Raster::smooth(9.0, 0),
+        Raster::smooth(600.0, 2),
+    ] {
+        assert_fails(&["font size", "1024"], |store| {
+            Font::from_ttf(store, &outline_font(), raster)
+        });
+    }
+    let many = ttf(&('一'..).take(2000).map(|character| (character, BOX)).collect::<Vec<_>>());
+    assert_fails(&["texels", "268435456"], |store| {
+        Font::from_ttf(store, &many, Raster::crisp(1000.0))
+    });
+}

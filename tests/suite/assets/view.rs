@@ -1,0 +1,76 @@
+//! The `view` command, without a window. Reloading and scrolling are tested beside its source.
+
+use std::path::Path;
+
+use pixelstage::*;
+
+use super::make::aseprite::{dot, file, plain_layer};
+use super::{assert_shows, copy_of_maps, edit, fonts, tiled};
+use crate::common::{GREEN, RED, assert_pixels, assert_refused, binary, noise, succeed};
+
+fn view(folder: &Path, file: &str, flags: &str) -> Image {
+    succeed(binary(folder).args(["view", file, "-o", "out.png"]).args(flags.split_whitespace()));
+    Image::load(folder.join("out.png")).unwrap()
+}
+
+#[test]
+fn a_whole_map_is_tileds_picture_however_its_files_were_saved() {
+    let (folder, expected) = (copy_of_maps(), tiled::expected("groups"));
+    let (path, name) = (|name| folder.path().join(name), "Château fort.TMX");
+    std::fs::rename(path("groups.tmx"), path(name)).unwrap();
+    std::fs::rename(path("sets"), path("jeux d'été")).unwrap();
+    for file in [name, "jeux d'été/ground.tsx"] {
+        edit(&path(file), |text| {
+            format!("\u{feff}{text}").replace('\n', "\r\n").replace("sets/", "jeux d'été\\")
+        });
+    }
+    let flags = format!("--background 204060 --res {}", expected.size());
+    assert_shows(&view(folder.path(), name, &flags), &expected, 0);
+}
+
+#[test]
+fn a_maps_frame_is_a_sixtieth_of_a_second() {
+    let image =
+        view(copy_of_maps().path(), "tilesets.tmx", "--background 204060 --res 32x24 --frame 15");
+    assert_shows(&image, &tiled::expected("tilesets-later"), 0);
+}
+
+#[test]
+fn frame_n_of_an_aseprite_file_is_shown_under_the_policy() {
+    let folder = tempfile::tempdir().unwrap();
+    let bytes = file([1, 1], 32, 1, &[vec![plain_layer(), dot(0, 0, RED)], vec![dot(0, 0, GREEN)]]);
+    std::fs::write(folder.path().join("dot.ASE"), bytes).unwrap();
+    assert_pixels(&view(folder.path(), "dot.ASE", "--res 4x4"), |_, _| RED);
+    assert_pixels(
+        &view(folder.path(), "dot.ASE", "--res 5x3 --scale stretch --frame 1"),
+        |_, _| GREEN,
+    );
+    assert_refused(binary(folder.path()).args(["view", "dot.ASE", "--frame", "2"]), 2, &["0 to 1"]);
+}
+
+#[test]
+fn a_font_shows_its_characters() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.ttf"), fonts::outline_font()).unwrap();
+    std::fs::write(folder.path().join("a.fnt"), &fonts::descriptors()[1]).unwrap();
+    for page in ["page0.png", "page1.png"] {
+        Image::from_fn((8, 8), noise).save(folder.path().join(page)).unwrap();
+    }
+    assert_eq!(view(folder.path(), "a.fnt", "--res 320x14").pixel(5, 7), noise(1, 2));
+    assert_eq!(view(folder.path(), "a.ttf", "--res 320x24").pixel(6, 12), Color::WHITE);
+}
+
+#[test]
+fn a_bad_file_is_one_line_that_names_it() {
+    let folder = copy_of_maps();
+    for name in ["x.png", "x.aseprite", "x.tmx", "x.fnt", "x.otf", "x.psd"] {
+        std::fs::write(folder.path().join(name), "<not\nart>").unwrap();
+        assert_refused(binary(folder.path()).args(["view", name]), 1, &[name]);
+    }
+    edit(&folder.path().join("groups.tmx"), |text| text.replace("orthogonal", "hexagonal"));
+    assert_refused(
+        binary(folder.path()).args(["view", "groups.tmx"]),
+        1,
+        &["groups.tmx", "hexagonal"],
+    );
+}
