@@ -91,6 +91,7 @@ impl From<Error> for Fault {
 }
 
 /// A running total that is refused past its limit.
+#[derive(Clone)]
 pub(super) struct Budget {
     what: &'static str,
     limit: usize,

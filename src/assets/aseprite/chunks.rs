@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::palette::{read_old_palette, read_palette};
 use super::reader::Reader;
 use crate::Error;
 use crate::assets::loading::{Budget, Fault};
@@ -267,35 +268,4 @@ impl<'a> Document<'a> {
         self.slices.extend((!keys.is_empty()).then_some((name, keys)));
         Ok(())
     }
-}
-
-fn read_palette(mut chunk: Reader<'_>, frame: &mut Frame<'_>) -> Result<(), Fault> {
-    let (_count, first, last) = (chunk.dword()?, chunk.dword()?, chunk.dword()?);
-    chunk.take(8)?;
-    for index in first..=last.min(255) {
-        let (flags, color) = (chunk.word()?, chunk.array()?);
-        frame.recolors.push((index as u8, color));
-        if flags & 1 != 0 {
-            chunk.string()?;
-        }
-    }
-    Ok(())
-}
-
-fn read_old_palette(
-    mut chunk: Reader<'_>,
-    six_bit: bool,
-    frame: &mut Frame<'_>,
-) -> Result<(), Fault> {
-    let mut index = 0u8;
-    for _ in 0..chunk.word()? {
-        index = index.wrapping_add(chunk.byte()?);
-        // A count of 0 means 256.
-        for _ in 0..=chunk.byte()?.wrapping_sub(1) {
-            let [r, g, b] = chunk.array()?.map(|it| if six_bit { it << 2 | it >> 4 } else { it });
-            frame.recolors.push((index, [r, g, b, 255]));
-            index = index.wrapping_add(1);
-        }
-    }
-    Ok(())
 }

@@ -6,6 +6,7 @@
 mod blend;
 mod chunks;
 mod compose;
+mod palette;
 mod reader;
 
 use std::path::Path;

@@ -30,27 +30,50 @@ impl<'a, 'b> Art<'a, 'b> {
     }
 
     pub fn image(&mut self, image: &tiled::Image, wanted_by: &Path) -> Result<Sprite, Fault> {
-        let clear = image.transparent_colour.map(data::color);
-        let key = |tinted| (image.source.clone(), clear, tinted);
+        let key =
+            |tinted| (image.source.clone(), image.transparent_colour.map(data::color), tinted);
         if let Some(sprite) = self.images.get(&key(self.tinted)) {
             return Ok(*sprite);
         }
-        let file = self.loading.read_png(&image.source, wanted_by)?;
-        let translucent = file.pixels().iter().any(|pixel| (1..255).contains(&pixel[3]));
-        let whiten = self.tinted && translucent;
-        let sprite = self.loading.add_image(&match clear.is_some() || whiten {
-            false => file,
-            true => Image::from_fn(file.size(), |x, y| match file.pixel(x, y) {
-                color if Some(color) == clear => Color::TRANSPARENT,
-                color if whiten => over_white(color),
-                color => color,
-            }),
-        })?;
+        let pixels = self.pixels(image, wanted_by)?;
+        let sprite = self.loading.add_image(&pixels)?;
         self.images.insert(key(self.tinted), sprite);
-        if !translucent {
+        if !is_translucent(&pixels) {
             self.images.insert(key(!self.tinted), sprite);
         }
         Ok(sprite)
+    }
+
+    fn pixels(&mut self, image: &tiled::Image, wanted_by: &Path) -> Result<Image, Fault> {
+        let file = self.loading.read_png(&image.source, wanted_by)?;
+        let clear = image.transparent_colour.map(data::color);
+        let whiten = self.tinted && is_translucent(&file);
+        if clear.is_none() && !whiten {
+            return Ok(file);
+        }
+        Ok(Image::from_fn(file.size(), |x, y| match file.pixel(x, y) {
+            color if Some(color) == clear => Color::TRANSPARENT,
+            color if whiten => over_white(color),
+            color => color,
+        }))
+    }
+
+    /// A sheet of these tiles of a collection, which all have the size `cell`.
+    pub fn pack(&mut self, set: &Tileset, ids: &[u32], cell: Size) -> Result<Sheet, Fault> {
+        let mut tiles = Vec::new();
+        for tile in ids.iter().filter_map(|id| set.get_tile(*id)) {
+            if let (Some(image), Some(part)) = (&tile.image, tile.image_rect) {
+                let (whole, left, top) =
+                    (self.pixels(image, &set.source)?, part.x as u32, part.y as u32);
+                tiles.push(Image::from_fn(cell, |x, y| whole.pixel(left + x, top + y)));
+            }
+        }
+        let side = tiles.len().isqrt() as u32 + 1;
+        let sheet = Image::from_fn((side * cell.width, side * cell.height), |x, y| {
+            let tile = tiles.get((y / cell.height * side + x / cell.width) as usize);
+            tile.map_or(Color::TRANSPARENT, |tile| tile.pixel(x % cell.width, y % cell.height))
+        });
+        Ok(Sheet::new(self.loading.add_image(&sheet)?, cell)?)
     }
 
     /// There is none for a collection of images.
@@ -113,6 +136,10 @@ impl<'a, 'b> Art<'a, 'b> {
         }
         Ok(Animation::new(frames)?)
     }
+}
+
+fn is_translucent(image: &Image) -> bool {
+    image.pixels().iter().any(|pixel| (1..255).contains(&pixel[3]))
 }
 
 /// Tiled tints a translucent pixel as if it lay on white, and then gives it its alpha back.

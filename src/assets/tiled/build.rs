@@ -1,30 +1,30 @@
 //! Turns a parsed map into layers that are ready to draw.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use tiled::{DrawOrder, LayerType, ObjectAlignment, RenderOrder, TileRenderSize, Tileset};
+use tiled::{DrawOrder, LayerType, ObjectAlignment};
 
 use super::art::{Art, sides};
-use super::cells::{self, CellRect, Patch};
+use super::cells::{CellRect, Patch};
 use super::layer::Picture;
 use super::{MapLayer, MapTile, ObjectShape, TiledMap, data, parse, sift};
 use crate::assets::loading::{Fault, Loading};
-use crate::draw::{Blend, Color, Orientation, Tile, WorldPoint, WorldRect};
+use crate::draw::{Blend, Color, Orientation, WorldPoint, WorldRect};
 use crate::layout::Size;
 
 /// Tiled measures an infinite map in squares of this many cells.
 const CHUNK: i64 = 16;
 
-struct Builder<'a, 'b> {
-    art: Art<'a, 'b>,
-    map: &'a tiled::Map,
-    grid: Size,
-    firsts: Vec<u32>,
+pub(super) struct Builder<'a, 'b> {
+    pub art: Art<'a, 'b>,
+    pub map: &'a tiled::Map,
+    pub grid: Size,
+    pub firsts: Vec<u32>,
     cells: std::vec::IntoIter<Vec<Patch>>,
     layers: Vec<MapLayer>,
-    tiles: HashMap<u32, MapTile>,
+    pub tiles: HashMap<u32, MapTile>,
     /// The cells that hold tiles.
-    filled: Option<CellRect>,
+    pub filled: Option<CellRect>,
     /// The least and the greatest offset of a layer.
     offsets: [[f64; 2]; 2],
 }
@@ -58,7 +58,7 @@ pub(super) fn map(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<TiledMap, F
     })
 }
 
-impl<'a> Builder<'a, '_> {
+impl Builder<'_, '_> {
     /// `shade` is the group's tint as four fractions, and its opacity.
     fn add(
         &mut self,
@@ -70,6 +70,8 @@ impl<'a> Builder<'a, '_> {
         let own = |i: usize| tint.get(i).map_or(source.opacity, |value| f32::from(*value) / 255.0);
         let shade: [f32; 5] = std::array::from_fn(|i| shade[i] * own(i));
         let [r, g, b, a, opacity] = shade;
+        // Tiled rounds an opacity down twice: to 256ths, and then to 255ths.
+        let opacity = ((opacity * 256.0).floor() * 255.0 / 256.0).floor() / 255.0;
         let parent = group.map(|group| &self.layers[group]);
         let parallax = parent.map_or([1.0; 2], |parent| parent.parallax.to_array());
         let is_group = matches!(source.layer_type(), LayerType::Group(_));
@@ -144,91 +146,6 @@ impl<'a> Builder<'a, '_> {
         (x, y, right - x, bottom - y).into()
     }
 
-    /// The index of a cell's tileset, which may be out of range, and the tile's id in it.
-    fn locate(firsts: &[u32], cell: u32) -> (usize, u32) {
-        let number = cells::number(cell);
-        let index = firsts.partition_point(|first| *first <= number).wrapping_sub(1);
-        (index, number - firsts.get(index).unwrap_or(&0))
-    }
-
-    fn tile_of(&self, cell: u32) -> Result<(&'a Tileset, u32), Fault> {
-        let (index, id) = Self::locate(&self.firsts, cell);
-        let set = self.map.tilesets().get(index);
-        Ok((set.ok_or_else(|| Fault::Invalid(format!("no tileset has tile {id}")))?, id))
-    }
-
-    fn tile_layer(&mut self, patches: &[Patch]) -> Result<Picture, Fault> {
-        let usages: Vec<_> =
-            patches.iter().map(|patch| Usage::by_tileset(patch, &self.firsts)).collect();
-        let (grid, mut stamps) = (sides(self.grid), HashMap::new());
-        let (mut reach, mut all_fit) = (0.0, true);
-        for usage in usages.iter().flat_map(BTreeMap::values) {
-            self.filled = Some(self.filled.unwrap_or(usage.rect).span(usage.rect));
-            for &cell in &usage.cells {
-                if stamps.contains_key(&cell) {
-                    continue;
-                }
-                let (set, id) = self.tile_of(cell)?;
-                self.tiles.entry(cells::number(cell)).or_insert_with(|| data::tile(set, id));
-                let own = sides(self.art.tile(set, id)?.size());
-                let [width, height] =
-                    if set.tile_render_size == TileRenderSize::Grid { grid } else { own };
-                let (place, turn) =
-                    ((0, grid[1] - height, width, height), cells::orientation(cell));
-                let stamp = self.art.stamp((set, id), place.into(), turn, 0.0)?;
-                let (offset, fills) =
-                    ([set.offset_x, set.offset_y], own == grid && turn.swap(own) == grid);
-                all_fit &= fills && set.image.is_some() && offset == [0; 2];
-                for (_, corner) in stamp.frames() {
-                    let pixels = corner.x.abs().max(corner.y.abs()) + width.max(height);
-                    reach = (pixels / grid[0].min(grid[1])).max(reach);
-                }
-                stamps.insert(cell, stamp);
-            }
-        }
-        if !all_fit {
-            let order = self.map.render_order;
-            let leftward = matches!(order, RenderOrder::LeftDown | RenderOrder::LeftUp);
-            let upward = matches!(order, RenderOrder::RightUp | RenderOrder::LeftUp);
-            return Ok(Picture::Cells { stamps, reach, backward: [leftward, upward] });
-        }
-        let mut maps = Vec::new();
-        for (patch, usages) in patches.iter().zip(usages) {
-            for (index, usage) in usages {
-                let corner = [0, 1].map(|i| usage.rect.start()[i] as f64 * grid[i]);
-                maps.extend(self.tile_map(patch, index, &usage)?.map(|map| (map, corner.into())));
-            }
-        }
-        Ok(Picture::Maps(maps))
-    }
-
-    /// The cells of `patch` that show the tileset `index`.
-    fn tile_map(
-        &mut self,
-        patch: &Patch,
-        index: usize,
-        usage: &Usage,
-    ) -> Result<Option<crate::TileMap>, Fault> {
-        let (set, rect) = (&self.map.tilesets()[index], usage.rect);
-        let Some(sheet) = self.art.sheet(set)? else { return Ok(None) };
-        let map = self.art.loading.store.add_tile_map(&sheet, rect.size(), |x, y| {
-            let cell = patch.at([rect.x + x as i32, rect.y + y as i32]);
-            let (tileset, id) = Self::locate(&self.firsts, cell);
-            let ours = tileset == index && cells::number(cell) != 0;
-            ours.then(|| Tile { index: id, orientation: cells::orientation(cell) })
-        })?;
-        self.art.loading.hold(map);
-        let ids: BTreeSet<u32> =
-            usage.cells.iter().map(|it| Self::locate(&self.firsts, *it).1).collect();
-        for id in ids {
-            let frames = self.art.frames(set, id)?;
-            if frames.iter().any(|frame| frame.0 != id) {
-                self.art.loading.store.animate_tile(map, id, frames)?;
-            }
-        }
-        Ok(Some(map))
-    }
-
     fn object_layer(
         &mut self,
         objects: tiled::ObjectLayer<'_>,
@@ -258,30 +175,6 @@ impl<'a> Builder<'a, '_> {
         }
         layer.picture = Picture::Objects(drawn.into_iter().map(|(_, drawn)| drawn).collect());
         Ok(())
-    }
-}
-
-/// Where one tileset is used in a patch, and the different cells that show it.
-struct Usage {
-    rect: CellRect,
-    cells: BTreeSet<u32>,
-}
-
-impl Usage {
-    fn by_tileset(patch: &Patch, firsts: &[u32]) -> BTreeMap<usize, Self> {
-        let mut usages = BTreeMap::new();
-        // Spares most cells the search of the set.
-        let mut recent = vec![0; 1021];
-        for ([x, y], cell) in patch.filled() {
-            let rect = CellRect::new(x, y, 1, 1);
-            let usage = usages.entry(Builder::locate(firsts, cell).0);
-            let usage = usage.or_insert_with(|| Self { rect, cells: BTreeSet::new() });
-            usage.rect = usage.rect.span(rect);
-            if std::mem::replace(&mut recent[cell as usize % 1021], cell) != cell {
-                usage.cells.insert(cell);
-            }
-        }
-        usages
     }
 }
 

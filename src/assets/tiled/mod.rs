@@ -7,6 +7,7 @@ mod data;
 mod layer;
 mod parse;
 mod sift;
+mod tile_layer;
 
 use std::collections::HashMap;
 use std::path::Path;

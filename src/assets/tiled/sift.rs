@@ -16,7 +16,7 @@ const MAX_SIDE: u32 = 16_384;
 const MAX_CELLS: usize = 1 << 27;
 const MAX_PATCHES: usize = 4096;
 /// How far from 0,0 a chunk may be, in cells.
-const MAX_DISTANCE: u32 = 1 << 24;
+const MAX_DISTANCE: usize = 1 << 24;
 
 pub(super) struct Sifted {
     pub xml: Vec<u8>,
@@ -61,6 +61,16 @@ impl Element {
 
     fn size(&self) -> Result<Size, Fault> {
         Ok(Size::new(self.number("width")?, self.number("height")?))
+    }
+
+    /// The cells of a layer or a chunk.
+    fn cell_rect(&self) -> Result<CellRect, Fault> {
+        let place = |key| if self.get(key).is_empty() { Ok(0) } else { self.number::<i32>(key) };
+        let (x, y, size) = (place("x")?, place("y")?, self.size()?);
+        Error::check_size("layer in cells", size, MAX_SIDE)?;
+        let distance = x.unsigned_abs().max(y.unsigned_abs()) as usize;
+        Error::check_count("cells between a chunk and 0,0", distance, MAX_DISTANCE)?;
+        Ok(CellRect::new(x, y, size.width, size.height))
     }
 }
 
@@ -111,7 +121,14 @@ pub(super) fn sift(bytes: &[u8]) -> Result<Sifted, Fault> {
                 }
                 make_plain(&mut element)?;
                 let pairs = element.attributes.iter().map(|(key, value)| (&**key, &**value));
-                event = Event::Start(BytesStart::new(element.name.clone()).with_attributes(pairs));
+                let plain = BytesStart::new(element.name.clone()).with_attributes(pairs);
+                // The crate takes the end tag of an external tileset for the end of the map.
+                if element.name == "tileset" && !element.get("source").is_empty() {
+                    reader.read_to_end(start.name()).map_err(Fault::invalid)?;
+                    xml.write_event(Event::Empty(plain)).map_err(Fault::invalid)?;
+                    continue;
+                }
+                event = Event::Start(plain);
                 open.push(element);
                 Error::check_count("nested elements", open.len(), MAX_DEPTH)?;
             }
@@ -132,7 +149,15 @@ fn make_plain(element: &mut Element) -> Result<(), Fault> {
             element.set(key, &element.get(key).replace('\\', "/"));
         }
     }
+    // Tiled ignores a tint that has no `#`.
+    element.attributes.retain(|(key, value)| key != "tintcolor" || value.starts_with('#'));
     match &*element.name {
+        // Old versions wrote the offset under these names.
+        "imagelayer" if element.get("offsetx").is_empty() => {
+            for (key, _) in element.attributes.iter_mut().filter(|it| it.0 == "x" || it.0 == "y") {
+                key.insert_str(0, "offset");
+            }
+        }
         "map" => {
             let orientation = element.get("orientation");
             if orientation != "orthogonal" {
@@ -194,20 +219,8 @@ fn read_data(
                 if chunk.is_none() && text.trim().is_empty() && cells.is_empty() {
                     return Ok(chunks);
                 }
-                let [x, y] = match &chunk {
-                    Some(chunk) => [chunk.number::<i32>("x")?, chunk.number("y")?],
-                    None => [0; 2],
-                };
-                let (size, distance) = (
-                    chunk.as_ref().unwrap_or(layer).size()?,
-                    x.unsigned_abs().max(y.unsigned_abs()),
-                );
-                Error::check_size("layer in cells", size, MAX_SIDE)?;
-                Error::check_count(
-                    "cells between a chunk and 0,0",
-                    distance as usize,
-                    MAX_DISTANCE as usize,
-                )?;
+                let rect = chunk.as_ref().unwrap_or(layer).cell_rect()?;
+                let size = rect.size();
                 budget.spend(size.area())?;
                 let (count, encoding) = (size.area() as usize, data.get("encoding"));
                 if !encoding.is_empty() {
@@ -219,7 +232,6 @@ fn read_data(
                         "the layer {name:?} does not hold {size} cells"
                     )));
                 }
-                let rect = CellRect::new(x, y, size.width, size.height);
                 chunks.push(Patch { rect, cells: std::mem::take(&mut cells) });
                 text.clear();
                 if chunk.is_none() {

@@ -91,8 +91,7 @@ fn build(loading: &mut Loading<'_>, bytes: &[u8], raster: Raster<'_>) -> Result<
     let mut texels = Budget::new("texels in the glyphs", 1 << 28);
     // An estimate of half an em for each refuses the worst before any work is done.
     let half_em = f64::from(raster.size * raster.density() as f32) / 2.0;
-    Budget::new("texels in the glyphs", 1 << 28)
-        .spend((half_em * half_em * characters.len() as f64) as u64)?;
+    texels.clone().spend((half_em * half_em * characters.len() as f64) as u64)?;
 
     let mut rasteriser = Rasteriser::new(&face, raster);
     let (mut strip, mut strip_width) = (Vec::new(), 0);

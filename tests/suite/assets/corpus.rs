@@ -78,13 +78,18 @@ fn every_aseprite_frame_equals_its_export() {
         {
             // Both go through the renderer, so any difference is the loader's.
             let export = rig.add(&Image::load(file.with_file_name(&name)).unwrap());
-            let [ours, theirs] = [sprite.frames()[frame], export]
-                .map(|shown| render(&mut rig, shown.size(), |draw| draw.sprite(shown, (0, 0))));
+            let theirs = render(&mut rig, export.size(), |draw| draw.sprite(export, (0, 0)));
+            // A wider export is a strip of frames.
+            let ours = render(&mut rig, export.size(), |draw| {
+                for (column, shown) in (0..).zip(&sprite.frames()[frame..]) {
+                    draw.sprite(*shown, (column * sprite.size().width, 0));
+                }
+            });
             assert!(ours == theirs, "{name}");
             compared += 1;
         }
     });
-    println!("aseprite: {compared} frames equal their exports");
+    println!("aseprite: {compared} exports are equal");
 }
 
 #[test]
@@ -99,6 +104,16 @@ fn every_map_equals_tmxrasterizers_picture() {
             }
             map => map.unwrap(),
         };
+        // The rasterizer cannot read templates, so Tiled writes them into a copy of the map.
+        let mut file = file.to_owned();
+        if std::fs::read_to_string(&file).unwrap().contains("template=") {
+            let original = std::mem::replace(&mut file, folder.path().join("detached.tmx"));
+            let mut tiled = Command::new("tiled");
+            tiled.args(["--export-map", "--detach-templates", "tmx"]).arg(original).arg(&file);
+            succeed(
+                tiled.env("QT_QPA_PLATFORM", "offscreen").env("XDG_CONFIG_HOME", folder.path()),
+            );
+        }
         let mut rasterizer = Command::new("tmxrasterizer");
         let is_shape = |object: &MapObject| !matches!(object.shape, ObjectShape::Tile(_));
         for layer in map.layers.iter().filter(|layer| layer.objects.iter().any(is_shape)) {

@@ -94,7 +94,7 @@ fn a_damaged_map_tileset_or_template_is_survived() {
         ("tilesets.tmx", "sets/ground.tsx"),
     ] {
         let good_map = read(map);
-        survives(&read(damaged), 1, |store, bytes| {
+        survives(&read(damaged), 2, |store, bytes| {
             let others = sets.iter().map(|(bytes, name)| (&**name, &**bytes));
             let files: Vec<_> = [(damaged, bytes)].into_iter().chain(others).collect();
             let level = TiledMap::from_bytes(
@@ -113,7 +113,7 @@ fn a_damaged_map_tileset_or_template_is_survived() {
 #[test]
 fn a_damaged_bmfont_descriptor_is_survived() {
     // Text and binary have no end marker, so without their kerning they are still whole.
-    for (descriptor, spare) in fonts::descriptors().into_iter().zip([76, 1, 15]) {
+    for (descriptor, spare) in fonts::descriptors().into_iter().zip([76, 2, 15]) {
         survives(&descriptor, spare, |store, bytes| {
             fonts::load(store, bytes).map(|it| it.free(store))
         });

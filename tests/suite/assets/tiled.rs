@@ -78,6 +78,26 @@ fn two_translucent_tinted_layers_are_within_two_of_tiled() {
 }
 
 #[test]
+fn one_faint_layer_is_within_one_of_tiled() {
+    assert_as_tiled("faint", 1);
+}
+
+#[test]
+fn tiles_that_fill_their_cells_are_one_quad_for_each_tileset_even_from_a_collection() {
+    assert_as_tiled("collection", 0);
+    assert_as_tiled("collection-later", 0);
+    let mut rig = Rig::new(1, 1);
+    let mut map = load(&mut rig, "collection");
+    render_map(&mut rig, &mut map, 0.0);
+    assert_eq!(rig.view.stats().instances, 2);
+}
+
+#[test]
+fn old_layer_positions_and_a_tint_with_no_hash_are_as_in_tiled() {
+    assert_as_tiled("old", 0);
+}
+
+#[test]
 fn image_layers_are_as_in_tiled() {
     assert_as_tiled("images", 0);
 }
@@ -95,7 +115,7 @@ fn animated_tiles_play_as_in_tiled() {
 }
 
 #[test]
-fn a_scrolled_camera_sees_the_same_picture_and_draws_only_that() {
+fn a_scrolled_camera_sees_the_same_picture() {
     let mut rig = Rig::new(1, 1);
     for name in ["oversized-right-down", "images", "infinite"] {
         let mut map = load(&mut rig, name);
@@ -114,13 +134,9 @@ fn parallax_counts_from_the_origin_at_the_middle_of_the_stage() {
     let layer = csv_layer(r#"parallaxx="0.5""#, "1,2");
     let map = inline(&mut rig.renderer.store, r#"parallaxoriginx="10""#, &layer).unwrap();
     let tiles = Image::load(fixture("maps/sets/ground.png")).unwrap();
-    // The middle is 6 to the left of the origin, so the layer lies 3 to the left.
-    let image = render(&mut rig, (4, 4), |draw| map.draw(draw, Camera::at((2, 0)), 0.0));
-    assert_pixels(
-        &render(&mut rig, (3, 4), |draw| map.draw(draw, Camera::at((1, 0)), 0.0)),
-        |x, y| tiles.pixel(x + 5, y),
-    );
-    assert_eq!(image.pixel(0, 0), tiles.pixel(5, 0));
+    // The stage's middle is 6 to the left of the origin, so the layer lies 3 to the left.
+    let image = render(&mut rig, (6, 4), |draw| map.draw(draw, Camera::at((1, 0)), 0.0));
+    assert_pixels(&image, |x, y| if x < 4 { tiles.pixel(x + 4, y) } else { super::BACKGROUND });
 }
 
 #[test]
