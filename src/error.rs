@@ -43,15 +43,19 @@ pub enum Error {
     #[error("cannot use a {format} texture here: {remedy}")]
     Format { format: String, remedy: &'static str },
 
-    #[error("cannot read {}: {reason}; check the path and its permissions", path.display())]
+    #[error("cannot read {}: {reason}; check the path and its permissions", one_line(path.display()))]
     Read { path: PathBuf, reason: String },
-    #[error("cannot write {}: {reason}; choose a file in a folder that you can write to", path.display())]
+    #[error("cannot write {}: {reason}; choose a file in a folder that you can write to", one_line(path.display()))]
     Write { path: PathBuf, reason: String },
-    #[error("{name} is not a valid {format} file: {reason}; export it again")]
+    #[error(
+        "{} is not a valid {format} file: {}; export it again",
+        one_line(name),
+        one_line(reason)
+    )]
     Decode { name: String, format: &'static str, reason: String },
-    #[error("cannot read {}, which {wanted_by} needs: {reason}; put it there, or correct the path", path.display())]
+    #[error("cannot read {}, which {} needs: {reason}; put it there, or correct the path", one_line(path.display()), one_line(wanted_by))]
     Missing { path: PathBuf, wanted_by: String, reason: String },
-    #[error("{name} uses {feature}, which is not supported: {remedy}")]
+    #[error("{} uses {}, which is not supported: {remedy}", one_line(name), one_line(feature))]
     Unsupported { name: String, feature: String, remedy: &'static str },
     #[error("there is no {what} named {name:?}: use one of {known:?}")]
     NoSuchName { what: &'static str, name: String, known: Vec<String> },
@@ -67,6 +71,11 @@ pub enum Error {
     Gpu(String),
     #[error("cannot open a window: {0}; set DISPLAY or WAYLAND_DISPLAY, or render without one")]
     NoWindow(String),
+}
+
+/// Names and quotes come from files, and may hold line breaks or a terminal's escapes.
+fn one_line(text: impl std::fmt::Display) -> String {
+    text.to_string().replace(char::is_control, " ")
 }
 
 impl Error {

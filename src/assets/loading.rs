@@ -74,8 +74,8 @@ impl Fault {
         let name = path.display().to_string();
         match self {
             Self::Invalid(reason) => {
-                // Parsers quote the damaged text, which can be long and hold line breaks.
-                let reason = reason.chars().take(200).filter(|it| !it.is_control()).collect();
+                // Parsers quote the damaged text, which can be long.
+                let reason = reason.chars().take(200).collect();
                 Error::Decode { name, format, reason }
             }
             Self::Unsupported(feature, remedy) => Error::Unsupported { name, feature, remedy },

@@ -46,7 +46,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<bmfont_rs::Font, Fault> {
 
 impl Plain {
     fn add_text(&mut self, text: &str) -> Result<(), Fault> {
-        for line in text.lines() {
+        for line in text.split(['\n', '\r']) {
             let (tag, mut rest) = line.trim().split_once([' ', '\t']).unwrap_or((line, ""));
             let mut pairs = Vec::new();
             while let Some((key, tail)) = rest.split_once('=') {

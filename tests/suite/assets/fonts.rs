@@ -43,7 +43,11 @@ fn each_descriptor_form_draws_from_two_pages_with_kerning() {
             + "char id=-1 x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=1\n"
     });
     let mut rig = Rig::new(1, 1);
-    for descriptor in descriptors().into_iter().chain([windows, other_exporter]) {
+    for descriptor in descriptors().into_iter().chain([
+        windows,
+        as_text(|text| text.replace('\n', "\r")),
+        other_exporter,
+    ]) {
         let font = load(&mut rig.renderer.store, &descriptor).unwrap();
         assert_eq!(Text::new("A😀").font(&font).measure(), Size::new(7, 6));
         assert_pixels(&written(&mut rig, &font, "A😀", (7, 6)), |x, y| match (x, y) {

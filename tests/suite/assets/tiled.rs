@@ -187,6 +187,7 @@ fn what_is_not_drawn_damaged_or_too_large_is_named() {
         ("", embedded, ["embedded image", "PNG"]),
         ("", &csv_layer("", "1"), ["floor", "2x1"]),
         ("", &(csv_layer("", "1,1") + &csv_layer("", "1,99")), ["ground", "no tile 98"]),
+        ("", &looped.replace("loop", "a&#10;b"), ["a b.tx", "not among"]),
         ("", looped, ["loop.tx", "back to itself"]),
         ("", &nested, ["nested", "64"]),
         (r#"width="100000""#, "", ["100000x1", "16384"]),

@@ -111,7 +111,7 @@ impl Viewer {
                     }
                     _ => {}
                 }
-                let complaint = error.to_string().replace(char::is_control, " ");
+                let complaint = error.to_string();
                 if self.complaint.as_ref() != Some(&complaint) {
                     let _ = writeln!(std::io::stderr(), "pixelstage: {complaint}");
                 }
