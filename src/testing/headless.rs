@@ -1,5 +1,6 @@
 //! A device with no window, and frames read back from it.
 
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, TryRecvError};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -8,7 +9,8 @@ use crate::draw::Image;
 use crate::gpu::{Capture, Connection, Faults, Renderer, View};
 use crate::layout::Size;
 
-const TIMEOUT: Duration = Duration::from_secs(120);
+/// Waiting locks a GL device, so it is done in slices that let other threads in.
+const WAIT_SLICE: Duration = Duration::from_millis(20);
 
 /// A device with no window. It prefers a software adapter, whose pictures are the same on every
 /// machine, unless `WGPU_ADAPTER_NAME` names another. `WGPU_BACKEND` is honoured.
@@ -17,7 +19,14 @@ pub struct Headless {
     connection: Connection,
     faults: Faults,
     /// One frame at a time, so that a device error is reported to the test that caused it.
-    turn: Mutex<()>,
+    turn: Mutex<Turn>,
+}
+
+#[derive(Debug)]
+struct Turn {
+    timeout: Duration,
+    /// Hears when a frame that timed out has finished after all.
+    overdue: Option<Receiver<Result<(), Error>>>,
 }
 
 impl Headless {
@@ -45,7 +54,13 @@ impl Headless {
                 None => Connection::open(&instance, None).await,
             }
         })?;
-        Ok(Self { faults: Faults::watch(&connection.device), connection, turn: Mutex::new(()) })
+        let turn = Mutex::new(Turn { timeout: Duration::from_secs(60), overdue: None });
+        Ok(Self { faults: Faults::watch(&connection.device), connection, turn })
+    }
+
+    /// Sets how long one frame may take before the GPU counts as hung. It is 60 s at first.
+    pub fn set_timeout(&self, timeout: Duration) {
+        self.turn.lock().unwrap_or_else(PoisonError::into_inner).timeout = timeout;
     }
 
     /// The adapter, device and queue.
@@ -107,26 +122,53 @@ impl Headless {
         texture: &wgpu::Texture,
         record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<(), Error>,
     ) -> Result<Image, Error> {
-        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
-        let Connection { device, queue, .. } = &self.connection;
+        let mut turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        if turn.overdue.as_ref().is_some_and(|it| it.try_recv() == Err(TryRecvError::Empty)) {
+            return Err(Error::Gpu("it is still hung on an earlier frame that timed out".into()));
+        }
+        let device = &self.connection.device;
         let mut encoder = device.create_command_encoder(&Default::default());
         record(&mut encoder)?;
         let capture = Capture::of_texture(device, &mut encoder, texture);
-        let submission_index = Some(queue.submit([encoder.finish()]));
-        self.faults.take()?;
-        let hung =
-            || Error::Gpu(format!("it did not finish a frame within {} s", TIMEOUT.as_secs()));
-        let started = std::time::Instant::now();
-        // Another thread's poll may have taken the capture's callback and not yet run it.
-        while !capture.is_ready() && started.elapsed() < TIMEOUT {
-            let wait = wgpu::PollType::Wait {
-                submission_index: submission_index.clone(),
-                timeout: Some(TIMEOUT),
-            };
-            device.poll(wait).map_err(|_| hung())?;
+        // Some drivers hang in the submission itself, so only another thread can be given up on.
+        let (sender, receiver) = mpsc::channel();
+        let (connection, faults) = (self.connection.clone(), self.faults.clone());
+        let (commands, awaited) = (encoder.finish(), capture.clone());
+        let waiter = std::thread::spawn(move || {
+            let _ = sender.send(finish(&connection, &faults, commands, &awaited));
+        });
+        let finished = receiver.recv_timeout(turn.timeout);
+        if finished == Err(RecvTimeoutError::Timeout) {
+            turn.overdue = Some(receiver);
+            let seconds = turn.timeout.as_secs_f64();
+            return Err(Error::Gpu(format!(
+                "a frame timed out after {seconds} s, so it is hung or needs a longer \
+                 Headless::set_timeout"
+            )));
         }
-        capture.image().ok_or_else(hung)?
+        waiter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        finished.unwrap_or(Ok(()))?;
+        capture.image().unwrap_or_else(|| Err(Error::Gpu("the device was lost".into())))
     }
+}
+
+fn finish(
+    Connection { device, queue, .. }: &Connection,
+    faults: &Faults,
+    commands: wgpu::CommandBuffer,
+    capture: &Capture,
+) -> Result<(), Error> {
+    let index = queue.submit([commands]);
+    faults.take()?;
+    // Another thread's poll may have taken the capture's callback and not yet run it.
+    while !capture.is_ready() && !faults.is_lost() {
+        let (submission_index, timeout) = (Some(index.clone()), Some(WAIT_SLICE));
+        match device.poll(wgpu::PollType::Wait { submission_index, timeout }) {
+            Ok(_) | Err(wgpu::PollError::Timeout) => std::thread::yield_now(),
+            Err(error) => return Err(Error::Gpu(error.to_string())),
+        }
+    }
+    Ok(())
 }
 
 fn is_software(adapter: &wgpu::Adapter) -> bool {

@@ -1,6 +1,6 @@
 //! Plays a game without a window, one update at a time.
 
-use super::Headless;
+use super::{Headless, Script};
 use crate::Error;
 use crate::draw::{DrawList, Image};
 use crate::gpu::Stats;
@@ -53,6 +53,17 @@ impl<G: Game> Playback<G> {
     /// Runs this many updates.
     pub fn advance(&mut self, updates: u64) -> Result<&mut Self, Error> {
         (0..updates).try_for_each(|_| self.player.update())?;
+        Ok(self)
+    }
+
+    /// Runs updates until `frame` of them have run in all, giving each its input from `script`.
+    pub fn play(&mut self, script: &Script, frame: u64) -> Result<&mut Self, Error> {
+        for tick in self.player.shell.tick..frame {
+            for event in script.events(tick, self.layout()) {
+                self.player.input(event);
+            }
+            self.player.update()?;
+        }
         Ok(self)
     }
 
