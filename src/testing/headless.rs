@@ -1,7 +1,8 @@
 //! A device with no window, and frames read back from it.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, TryRecvError};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::io::Write;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use crate::Error;
@@ -19,14 +20,10 @@ pub struct Headless {
     connection: Connection,
     faults: Faults,
     /// One frame at a time, so that a device error is reported to the test that caused it.
-    turn: Mutex<Turn>,
-}
-
-#[derive(Debug)]
-struct Turn {
-    timeout: Duration,
-    /// Hears when a frame that timed out has finished after all.
-    overdue: Option<Receiver<Result<(), Error>>>,
+    /// It holds the time that a frame may take.
+    turn: Mutex<Duration>,
+    /// Set by the first frame that times out. Nothing may touch the device after that.
+    hung: Arc<OnceLock<Error>>,
 }
 
 impl Headless {
@@ -37,7 +34,7 @@ impl Headless {
     pub fn shared() -> Result<&'static Self, Error> {
         static SHARED: OnceLock<Result<Headless, Error>> = OnceLock::new();
         let open = || Self::open(wgpu::Backends::from_env().unwrap_or(wgpu::Backends::all()));
-        SHARED.get_or_init(open).as_ref().map_err(Error::clone)
+        SHARED.get_or_init(open).as_ref().map_err(Error::clone)?.unless_hung()
     }
 
     /// Opens a device of its own on one of `backends`.
@@ -54,13 +51,17 @@ impl Headless {
                 None => Connection::open(&instance, None).await,
             }
         })?;
-        let turn = Mutex::new(Turn { timeout: Duration::from_secs(60), overdue: None });
-        Ok(Self { faults: Faults::watch(&connection.device), connection, turn })
+        let (faults, turn) = (Faults::watch(&connection.device), Duration::from_secs(60).into());
+        Ok(Self { connection, faults, turn, hung: Arc::default() })
     }
 
     /// Sets how long one frame may take before the GPU counts as hung. It is 60 s at first.
     pub fn set_timeout(&self, timeout: Duration) {
-        self.turn.lock().unwrap_or_else(PoisonError::into_inner).timeout = timeout;
+        *self.turn.lock().unwrap_or_else(PoisonError::into_inner) = timeout;
+    }
+
+    fn unless_hung(&self) -> Result<&Self, Error> {
+        self.hung.get().map_or(Ok(self), |error| Err(error.clone()))
     }
 
     /// The adapter, device and queue.
@@ -84,7 +85,7 @@ impl Headless {
         size: impl Into<Size>,
         format: wgpu::TextureFormat,
     ) -> Result<wgpu::Texture, Error> {
-        let (size, device) = (size.into(), &self.connection.device);
+        let (size, device) = (size.into(), &self.unless_hung()?.connection.device);
         Error::check_size("screen", size, device.limits().max_texture_dimension_2d)?;
         Ok(device.create_texture(&wgpu::TextureDescriptor {
             label: Some("headless screen"),
@@ -122,29 +123,33 @@ impl Headless {
         texture: &wgpu::Texture,
         record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<(), Error>,
     ) -> Result<Image, Error> {
-        let mut turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
-        if turn.overdue.as_ref().is_some_and(|it| it.try_recv() == Err(TryRecvError::Empty)) {
-            return Err(Error::Gpu("it is still hung on an earlier frame that timed out".into()));
-        }
-        let device = &self.connection.device;
+        let timeout = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let device = &self.unless_hung()?.connection.device;
         let mut encoder = device.create_command_encoder(&Default::default());
         record(&mut encoder)?;
         let capture = Capture::of_texture(device, &mut encoder, texture);
         // Some drivers hang in the submission itself, so only another thread can be given up on.
         let (sender, receiver) = mpsc::channel();
         let (connection, faults) = (self.connection.clone(), self.faults.clone());
-        let (commands, awaited) = (encoder.finish(), capture.clone());
+        let (commands, awaited, hung) = (encoder.finish(), capture.clone(), self.hung.clone());
         let waiter = std::thread::spawn(move || {
-            let _ = sender.send(finish(&connection, &faults, commands, &awaited));
+            let is_over = || awaited.is_ready() || hung.get().is_some();
+            let _ = sender.send(finish(&connection, &faults, commands, is_over));
         });
-        let finished = receiver.recv_timeout(turn.timeout);
+        let finished = receiver.recv_timeout(*timeout);
         if finished == Err(RecvTimeoutError::Timeout) {
-            turn.overdue = Some(receiver);
-            let seconds = turn.timeout.as_secs_f64();
-            return Err(Error::Gpu(format!(
-                "a frame timed out after {seconds} s, so it is hung or needs a longer \
+            let seconds = timeout.as_secs_f64();
+            let error = self.hung.get_or_init(|| {
+                Error::Gpu(format!(
+                    "a frame timed out after {seconds} s, so it is hung or needs a longer \
                  Headless::set_timeout"
-            )));
+                ))
+            });
+            // Past the harness's capture: on GL, wgpu aborts when a hung device's textures drop.
+            let _ = writeln!(std::io::stderr(), "pixelstage: {error}");
+            // A thread that is still in the driver when the process exits would crash it.
+            let _ = receiver.recv_timeout(Duration::from_secs(1));
+            return Err(error.clone());
         }
         waiter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         finished.unwrap_or(Ok(()))?;
@@ -156,12 +161,12 @@ fn finish(
     Connection { device, queue, .. }: &Connection,
     faults: &Faults,
     commands: wgpu::CommandBuffer,
-    capture: &Capture,
+    is_over: impl Fn() -> bool,
 ) -> Result<(), Error> {
     let index = queue.submit([commands]);
     faults.take()?;
     // Another thread's poll may have taken the capture's callback and not yet run it.
-    while !capture.is_ready() && !faults.is_lost() {
+    while !is_over() && !faults.is_lost() {
         let (submission_index, timeout) = (Some(index.clone()), Some(WAIT_SLICE));
         match device.poll(wgpu::PollType::Wait { submission_index, timeout }) {
             Ok(_) | Err(wgpu::PollError::Timeout) => std::thread::yield_now(),

@@ -12,23 +12,24 @@ const PROMINENCE: f64 = 5.5;
 pub fn scale(picture: Along<'_>, lines: &Lines, runs: &Runs) -> Option<f64> {
     let (first, last) = (*lines.used.first()?, *lines.used.last()?);
     // Most filters are steepest between two of the art's pixels. A linear one has the same slope
-    // all the way, and bends at their centres.
-    let mut profiles = [(); 2].map(|()| vec![0u32; last - first]);
+    // all the way, and bends at their centres. In art at 1x every edge is the steepest of three.
+    let is_spiky = runs.are_spiky();
+    let mut profiles = [(); 3].map(|()| vec![0u32; last - first]);
     for &(across, _) in &lines.samples {
         let brightness =
             |along| picture.pixel(along, across).into_iter().map(i32::from).sum::<i32>();
-        let (mut before, mut middle) = (brightness(first - 1), brightness(first));
-        for i in 0..last - first {
-            let after = brightness(first + i + 1);
-            profiles[0][i] += after.abs_diff(middle);
-            profiles[1][i] += (before + after).abs_diff(2 * middle).saturating_sub(3);
-            (before, middle) = (middle, after);
+        let row: Vec<i32> = (first - 1..=last).map(brightness).collect();
+        for (i, four) in row.windows(4).enumerate() {
+            let [before, slope, after] = [0, 1, 2].map(|at| four[at + 1] - four[at]);
+            let is_steepest = slope.abs() > before.abs().max(after.abs()).max(8);
+            profiles[0][i] += slope.unsigned_abs();
+            profiles[1][i] += u32::from(is_steepest && !is_spiky);
+            profiles[2][i] += slope.abs_diff(before).saturating_sub(3);
         }
     }
     let beats = profiles.iter().filter_map(|profile| beat(profile));
-    let Peak { frequency, .. } =
-        beats.max_by(|a, b| a.prominence.total_cmp(&b.prominence))?;
-    let below_two = runs.are_spiky() && frequency < 0.499;
+    let Peak { frequency, .. } = beats.max_by(|a, b| a.prominence.total_cmp(&b.prominence))?;
+    let below_two = is_spiky && frequency < 0.499;
     let scale = 1.0 / if below_two { 1.0 - frequency } else { frequency };
     // Tiles of 8 pixels at 1x have the rhythm of 1.14x.
     (scale > 1.17).then_some(scale)

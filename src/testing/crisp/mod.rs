@@ -150,12 +150,7 @@ impl Evidence<'_> {
     }
 
     fn uneven(&self, sizes: [Option<usize>; 2]) -> Option<Crispness> {
-        // A grid of 3 with one stray line is also a grid of 1.5, but one with nothing that small on it.
-        let least = [0, 1].map(|axis| {
-            let (lines, runs) = (&self.lines[axis], &self.runs[axis]);
-            let size = sizes[axis].filter(|size| !runs.has_detail(*size, lines.main_offset(*size), 1));
-            size.map_or(1.0, |size| size as f64 - 0.9)
-        });
+        let least = [0, 1].map(|i| whole::floor(sizes[i], &self.lines[i], &self.runs[i]));
         let found = Uneven::find(&self.lines, least);
         // Soft edges on one axis may happen to fit, and a filter is then the better explanation.
         if (0..2).any(|axis| self.runs[axis].are_soft() && found[axis].is_none()) {

@@ -15,7 +15,9 @@ pub struct Runs {
     features: Vec<u64>,
     /// The weight of each line, among the samples.
     edges: Vec<u64>,
-    /// Single pixels whose colour is between their neighbours'.
+    /// The sum of every step in colour.
+    contrast: u64,
+    /// The part of it that passes through a single pixel of a colour in between.
     blends: u64,
     /// Single pixels that are far brighter or darker than both neighbours.
     spikes: u64,
@@ -25,7 +27,8 @@ impl Runs {
     pub fn of(picture: Along<'_>, lines: &Lines) -> Self {
         let zeros = vec![0; lines.weights.len()];
         let (by_length, features) = (zeros.clone(), zeros.clone());
-        let mut runs = Self { by_length, features, edges: zeros, blends: 0, spikes: 0 };
+        let mut runs =
+            Self { by_length, features, edges: zeros, contrast: 0, blends: 0, spikes: 0 };
         for &(across, weight) in &lines.samples {
             let (weight, mut open, mut last_length) = (u64::from(weight), None, 0);
             for &line in &lines.used {
@@ -34,13 +37,15 @@ impl Runs {
                     continue;
                 }
                 runs.edges[line] += weight;
+                runs.contrast += weight * distance(color, after);
                 let Some((start, before)) = open.replace((line, color)) else { continue };
                 let length = line - start;
                 runs.by_length[length] += weight;
                 runs.features[length] +=
                     weight * u64::from(before == after || length == last_length);
                 if length == 1 {
-                    runs.blends += weight * u64::from(is_blend(before, color, after));
+                    let blend = u64::from(is_blend(before, color, after));
+                    runs.blends += weight * blend * distance(before, after);
                     runs.spikes += weight * u64::from(is_spike(before, color, after));
                 }
                 last_length = length;
@@ -55,7 +60,7 @@ impl Runs {
 
     /// Whether edges are commonly softened by a pixel of a colour in between.
     pub fn are_soft(&self) -> bool {
-        self.share(self.blends) > 0.12
+        self.blends * 4 > self.contrast
     }
 
     /// Whether there is detail that enlarging by 2 or more could not have left.
@@ -77,8 +82,7 @@ impl Runs {
     /// Whether what is off a grid of `size` is art with smaller pixels, as a sprite is among large
     /// flat tiles. Then `size` is the tiles' and not the pixels'.
     pub fn has_finer_art(&self, size: usize, offset: usize) -> bool {
-        let mut finer = (2..size).filter(|finer| size.is_multiple_of(*finer));
-        finer.any(|finer| self.has_detail(size, offset, finer))
+        (2..size).any(|finer| self.has_detail(size, offset, finer))
     }
 
     /// Whether what is off a grid of `size` has many smaller features, in steps of `finer`.
@@ -97,6 +101,10 @@ pub fn is_blend(before: [u8; 4], middle: [u8; 4], after: [u8; 4]) -> bool {
     let between =
         |i: usize| (before[i].min(after[i])..=before[i].max(after[i])).contains(&middle[i]);
     middle != before && middle != after && (between(0) & between(1) & between(2) & between(3))
+}
+
+fn distance(a: [u8; 4], b: [u8; 4]) -> u64 {
+    (0..4).map(|i| u64::from(a[i].abs_diff(b[i]))).sum()
 }
 
 fn is_spike(before: [u8; 4], middle: [u8; 4], after: [u8; 4]) -> bool {

@@ -27,6 +27,7 @@ impl Uneven {
             let [across, down] = lines.each_ref().map(|it| Self::fit(&it.used, 1.0 / found.scale));
             Some([across?, down?]).filter(|[a, b]| a.bits + b.bits >= CHANCE_BITS)
         });
+        let alike = alike.filter(|[a, _]| a.scale > least[0].min(least[1]));
         match alike.max_by(|a, b| a[0].bits.total_cmp(&b[0].bits)) {
             Some(both) => both.map(Some),
             None => alone.map(|found| found.filter(|found| found.bits >= CHANCE_BITS)),
@@ -64,7 +65,10 @@ impl Uneven {
         // Two sprites that are far apart and one pixel out of step fit too, but are not uneven.
         let is_seen = odd.len() >= 4 || odd.iter().any(|gap| gap.len() <= usual + 1);
         let bits = lines.len() as f64 * scale.log2();
-        (spread < 0.9999 && scale > 1.08 && is_seen).then_some(Self { scale, odd, bits })
+        // A tie can round either way, which spreads lines by exactly 1. Any lines at all fit a
+        // whole multiplier of 2 that loosely.
+        let most = if (scale - scale.round()).abs() < 0.02 { 0.9999 } else { 1.01 };
+        (spread < most && scale > 1.08 && is_seen).then_some(Self { scale, odd, bits })
     }
 }
 

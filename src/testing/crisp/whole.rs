@@ -30,7 +30,10 @@ pub fn behind(
     let size = [0, 1].map(|axis| {
         let (lines, runs, fine) = (&lines[axis], &runs[axis], exact[axis]);
         let multiples = (2..=LARGEST_PIXEL / 2 / fine).rev().map(|times| times * fine);
-        multiples.into_iter().find(|size| hides(*size, fine, lines, runs, layers)).unwrap_or(fine)
+        // Square pixels are likely enough that several offsets need not be asked for.
+        let layers = |size| if size == exact[1 - axis] { size } else { layers };
+        let hidden = |size: &usize| hides(*size, fine, lines, runs, layers(*size));
+        multiples.into_iter().find(hidden).unwrap_or(fine)
     });
     let spoils_square = exact[0] == exact[1] && size[0] != size[1];
     if spoils_square { exact } else { size }
@@ -64,6 +67,20 @@ pub fn likeliest(lines: &Lines, runs: &Runs) -> Option<usize> {
         likely.then_some((size, share - chance))
     });
     scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(size, _)| size).filter(|_| lines.used.len() > 2)
+}
+
+/// What a fractional multiplier must exceed to be a better explanation than `size`. A grid of 3
+/// with one stray line also fits 1.5, but has nothing that small on it.
+pub fn floor(size: Option<usize>, lines: &Lines, runs: &Runs) -> f64 {
+    let Some(size) = size else { return 1.0 };
+    let main = main_share(lines, size);
+    if main.max(runs.whole_share(size)) < 0.8 || runs.has_detail(size, lines.main_offset(size), 1) {
+        1.0
+    } else if main < 0.98 {
+        size as f64 - 0.5
+    } else {
+        f64::INFINITY
+    }
 }
 
 fn main_share(lines: &Lines, size: usize) -> f64 {

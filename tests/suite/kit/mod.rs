@@ -1,1 +1,71 @@
-//! Tests.
+//! The testing kit, used as a game's tests would use it.
+
+mod check_command;
+mod crispness;
+mod hang;
+mod references;
+mod report;
+mod scenarios;
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use pixelstage::Image;
+use pixelstage::testing::Golden;
+
+use crate::common::noise;
+
+/// A user's project, with no references yet.
+struct Project(tempfile::TempDir);
+
+impl Project {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    fn golden(&self) -> Golden {
+        Golden::new(self.path("golden")).failures_to(self.path("out")).updating(false)
+    }
+
+    fn store(&self, name: &str, image: &Image) {
+        self.golden().updating(true).assert(name, image);
+    }
+
+    /// Every file below `folder`, in order.
+    fn files(&self, folder: &str) -> Vec<String> {
+        let (root, mut files) = (self.path(folder), Vec::new());
+        let mut open = vec![root.clone()];
+        while let Some(path) = open.pop() {
+            match path.read_dir() {
+                Ok(entries) => open.extend(entries.map(|entry| entry.unwrap().path())),
+                Err(_) => files.push(path.strip_prefix(&root).unwrap().display().to_string()),
+            }
+        }
+        files.sort();
+        files
+    }
+
+    fn report(&self) -> String {
+        std::fs::read_to_string(self.path("out/report.html")).unwrap()
+    }
+}
+
+fn picture(seed: u32) -> Image {
+    Image::from_fn((12, 8), |x, y| noise(x + 100 * seed, y))
+}
+
+/// Runs the current test again in a process of its own, where [`role`] gives `role`.
+fn again_as(role: &str) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--exact", std::thread::current().name().unwrap()]);
+    command.env("KIT_ROLE", role).env_remove("PIXELSTAGE_UPDATE");
+    command
+}
+
+fn role() -> Option<String> {
+    std::env::var("KIT_ROLE").ok()
+}
