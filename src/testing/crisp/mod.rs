@@ -152,8 +152,9 @@ impl Evidence<'_> {
     fn uneven(&self, sizes: [Option<usize>; 2]) -> Option<Crispness> {
         let least = [0, 1].map(|i| whole::floor(sizes[i], &self.lines[i], &self.runs[i]));
         let found = Uneven::find(&self.lines, least);
-        // Soft edges on one axis may happen to fit, and a filter is then the better explanation.
-        if (0..2).any(|axis| self.runs[axis].are_soft() && found[axis].is_none()) {
+        // The pairs of lines around blended pixels fit a small multiplier too.
+        let is_soft = |axis: usize| self.runs[axis].are_soft() && found[axis].is_none();
+        if (0..2).any(|axis| is_soft(axis) || self.runs[axis].are_filtered()) {
             return None;
         }
         let scale = fill_in(found.each_ref().map(|it| Some(it.as_ref()?.scale)), sizes)?;

@@ -19,6 +19,8 @@ pub struct Runs {
     contrast: u64,
     /// The part of it that passes through a single pixel of a colour in between.
     blends: u64,
+    /// Single pixels that are not of a colour in between.
+    singles: u64,
     /// Single pixels that are far brighter or darker than both neighbours.
     spikes: u64,
 }
@@ -27,8 +29,15 @@ impl Runs {
     pub fn of(picture: Along<'_>, lines: &Lines) -> Self {
         let zeros = vec![0; lines.weights.len()];
         let (by_length, features) = (zeros.clone(), zeros.clone());
-        let mut runs =
-            Self { by_length, features, edges: zeros, contrast: 0, blends: 0, spikes: 0 };
+        let mut runs = Self {
+            by_length,
+            features,
+            edges: zeros,
+            contrast: 0,
+            blends: 0,
+            singles: 0,
+            spikes: 0,
+        };
         for &(across, weight) in &lines.samples {
             let (weight, mut open, mut last_length) = (u64::from(weight), None, 0);
             for &line in &lines.used {
@@ -46,6 +55,7 @@ impl Runs {
                 if length == 1 {
                     let blend = u64::from(is_blend(before, color, after));
                     runs.blends += weight * blend * distance(before, after);
+                    runs.singles += weight * (1 - blend);
                     runs.spikes += weight * u64::from(is_spike(before, color, after));
                 }
                 last_length = length;
@@ -61,6 +71,11 @@ impl Runs {
     /// Whether edges are commonly softened by a pixel of a colour in between.
     pub fn are_soft(&self) -> bool {
         self.blends * 4 > self.contrast
+    }
+
+    /// Whether nearly every single pixel is such a blend, which shading alone does not give.
+    pub fn are_filtered(&self) -> bool {
+        self.are_soft() && self.singles * 8 < self.by_length[1]
     }
 
     /// Whether there is detail that enlarging by 2 or more could not have left.
