@@ -105,8 +105,8 @@ fn weigh(image: &Image) -> [Vec<u32>; 2] {
         for ((weight, left), right) in across.iter_mut().skip(1).zip(pixels).zip(&pixels[1..]) {
             *weight += repeats * differ(left, right);
         }
-        if y < height {
-            down[y] = pixels.iter().zip(row(y)).map(|(above, below)| differ(above, below)).sum();
+        if let Some(weight) = down.get_mut(y) {
+            *weight = pixels.iter().zip(row(y)).map(|(above, below)| differ(above, below)).sum();
         }
         first = y;
     }
