@@ -12,6 +12,15 @@ pub struct Connection {
 }
 
 impl Connection {
+    /// Starts wgpu for a device of our own. A browser can have WebGPU's API and no adapter for it,
+    /// and then gets WebGL2.
+    #[cfg(feature = "window")]
+    pub(crate) async fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        // We make no indirect calls, and GL 3.3 loses the device over the shaders that check them.
+        descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+        wgpu::util::new_instance_with_webgpu_detection(descriptor).await
+    }
+
     /// Opens the best adapter of `instance`, one that can present to `surface` if that is given.
     /// `WGPU_ADAPTER_NAME` and `WGPU_POWER_PREF` are honoured.
     pub async fn open(

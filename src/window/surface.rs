@@ -44,8 +44,7 @@ impl Surface {
     {
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
-        // A browser can have WebGPU's API and no adapter for it, and then needs WebGL2.
-        let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
+        let instance = Connection::instance(descriptor).await;
         Self::open_with(instance, move |instance| instance.create_surface(window.clone())).await
     }
 
