@@ -34,3 +34,24 @@ pub use window::*;
 pub use wgpu;
 #[cfg(feature = "window")]
 pub use winit;
+
+/// Compiles and runs the code in the manual.
+#[cfg(all(doctest, feature = "cli"))]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/assets.md")]
+    struct Assets;
+    #[doc = include_str!("../docs/drawing.md")]
+    struct Drawing;
+    #[doc = include_str!("../docs/embedding.md")]
+    struct Embedding;
+    #[doc = include_str!("../docs/first-game.md")]
+    struct FirstGame;
+    #[doc = include_str!("../docs/platforms.md")]
+    struct Platforms;
+    #[doc = include_str!("../docs/policies.md")]
+    struct Policies;
+    #[doc = include_str!("../docs/testing.md")]
+    struct Testing;
+}
