@@ -193,10 +193,3 @@ fn simplified(path: &Path) -> Vec<Component<'_>> {
     }
     parts
 }
-
-/// A store that belongs to no renderer, for checking and measuring files without a GPU.
-impl Default for Store {
-    fn default() -> Self {
-        Self::new(Image::MAX_SIDE)
-    }
-}

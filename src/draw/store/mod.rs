@@ -140,6 +140,13 @@ impl Store {
     }
 }
 
+/// A store that belongs to no renderer, for checking and measuring files without a GPU.
+impl Default for Store {
+    fn default() -> Self {
+        Self::new(super::Image::MAX_SIDE)
+    }
+}
+
 impl fmt::Debug for Store {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Store").field("entries", &self.entries.len()).finish()
