@@ -1,5 +1,6 @@
 //! Sprites: a region of a stored image, and how it is to look.
 
+use super::list::Source;
 use super::store::Handle;
 use super::{Color, Orientation};
 use crate::layout::{Anchor, Insets, Size};
@@ -19,6 +20,8 @@ pub struct Sprite {
     /// Keeps the pivot in place through flips. Without one, the pivot is a pixel and flips too.
     anchor: Option<Anchor>,
     pub(crate) orientation: Orientation,
+    /// The texel at the top left as shown, with the orientation, ready for an instance.
+    pub(crate) first: Source,
     pub(crate) tint: Color,
     pub(crate) flash: Color,
     pub(crate) scale: [f64; 2],
@@ -37,6 +40,7 @@ impl Sprite {
             pivot: [0; 2],
             anchor: Some(Anchor::TopLeft),
             orientation: Orientation::UPRIGHT,
+            first: Source::texel(source),
             tint: Color::WHITE,
             flash: Color::TRANSPARENT,
             scale: [1.0; 2],
@@ -58,13 +62,13 @@ impl Sprite {
         let [a, b] = [start, end].map(|edge| self.orientation.mirror(edge, self.shown));
         let corner = self.orientation.swap([a[0].min(b[0]), a[1].min(b[1])]);
         let source = [0, 1].map(|i| self.source[i] + corner[i]);
-        Self { source, shown: [0, 1].map(|i| end[i] - start[i]), ..self }.anchored()
+        Self { source, shown: [0, 1].map(|i| end[i] - start[i]), ..self }.settled()
     }
 
     /// Puts this point of its box at the drawing position, and scales and rotates about it.
     /// The default is the top left corner.
     pub fn origin(self, anchor: Anchor) -> Self {
-        Self { anchor: Some(anchor), ..self }.anchored()
+        Self { anchor: Some(anchor), ..self }.settled()
     }
 
     /// Puts this pixel at the drawing position. It stays there through later flips and turns.
@@ -95,7 +99,7 @@ impl Sprite {
     pub fn orient(self, change: Orientation) -> Self {
         let shown = change.swap(self.shown);
         let pivot = change.mirror(change.swap(self.pivot), [2 * shown[0], 2 * shown[1]]);
-        Self { shown, pivot, orientation: self.orientation.then(change), ..self }.anchored()
+        Self { shown, pivot, orientation: self.orientation.then(change), ..self }.settled()
     }
 
     /// Sets the colour that its colours and alpha are multiplied by.
@@ -135,8 +139,24 @@ impl Sprite {
         Self { filtered: true, ..self }
     }
 
+    /// What an instance reads when `hidden` columns and rows are cut off the left and top.
     #[inline]
-    fn anchored(mut self) -> Self {
+    pub(crate) fn source_after(&self, hidden: [i32; 2]) -> Source {
+        let [x, y] = self.orientation.source_of(hidden, self.shown);
+        Source::texel([self.source[0] + x, self.source[1] + y]).oriented(self.orientation)
+    }
+
+    /// The same sprite for drawing. Changing a field makes the compiler copy it only in the branch
+    /// that calls this, and not ahead of the common case.
+    #[inline(always)]
+    pub(crate) fn copied_late(self) -> Self {
+        Self { anchor: None, ..self }
+    }
+
+    /// Works out again what follows from the region and orientation.
+    #[inline]
+    fn settled(mut self) -> Self {
+        self.first = self.source_after([0; 2]);
         if let Some(anchor) = self.anchor {
             let [x, y] =
                 anchor.offset([2 * i64::from(self.shown[0]), 2 * i64::from(self.shown[1])]);

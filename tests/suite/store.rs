@@ -122,7 +122,7 @@ fn a_frame_that_breaks_a_rule_is_a_typed_error_and_the_next_is_sound() {
 #[test]
 fn wild_numbers_draw_nothing_and_harm_nothing() {
     let mut rig = Rig::on(Policy::letterbox((8, 8)), (24, 24));
-    let sprite = rig.add(&flat((4, 4), RED));
+    let (sprite, wide) = (rig.add(&flat((4, 4), RED)), rig.add(&flat((40, 4), RED)));
     let map = rig
         .renderer
         .store
@@ -130,7 +130,7 @@ fn wild_numbers_draw_nothing_and_harm_nothing() {
         .unwrap();
     let panel = NineSlice { sprite, border: Insets::new(1, 1, 1, 1) };
     let everything_at = |draw: &mut DrawList, x: f64, y: f64| {
-        [sprite, sprite.rotate(1), sprite.scale(2, 2).origin(Anchor::Center)]
+        [sprite, wide, sprite.rotate(1), sprite.scale(2, 2).origin(Anchor::Center)]
             .into_iter()
             .for_each(|it| draw.sprite(it, (x, y)));
         draw.repeat(sprite, (x, y, 4, 4));
@@ -156,6 +156,7 @@ fn wild_numbers_draw_nothing_and_harm_nothing() {
         -1e19,
         -6755399441055744.0,
         -1.3510798882111488e16,
+        -1.3510798882111486e16,
         4294967296.0,
         -65536.0,
     ];

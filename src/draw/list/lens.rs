@@ -20,6 +20,15 @@ impl Bounds {
         }
     }
 
+    /// A test for overlap with no branch. It may also pass for an empty rectangle.
+    #[inline(always)]
+    pub fn may_touch(self, other: Self) -> bool {
+        let before = |a: Self, b: Self| {
+            a.start[0].wrapping_sub(b.end[0]) & a.start[1].wrapping_sub(b.end[1])
+        };
+        before(self, other) & before(other, self) < 0
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         (self.end[0] <= self.start[0]) | (self.end[1] <= self.start[1])

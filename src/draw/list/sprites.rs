@@ -1,7 +1,7 @@
 //! Drawing sprites: the common case, repeats and nine-slices.
 
+use super::DrawList;
 use super::lens::Bounds;
-use super::{DrawList, Source};
 use crate::draw::world::{snap, whole};
 use crate::draw::{NineSlice, Sprite, WorldPoint, WorldRect};
 
@@ -11,23 +11,39 @@ impl DrawList {
     pub fn sprite(&mut self, sprite: Sprite, position: impl Into<WorldPoint>) {
         let WorldPoint { x, y } = position.into();
         if sprite.rare || !self.state.plain {
-            return self.warped_sprite(sprite, [x, y]);
+            return self.warped_sprite(&sprite.copied_late(), [x, y]);
         }
         // Wrapping is safe: a position that wraps is far from the clip on either side.
-        let origin = self.state.lens.origin;
+        let (origin, clip) = (self.state.lens.origin, self.state.clip);
         let left = snap(x).wrapping_sub(origin[0] + i64::from(sprite.pivot[0] >> 1));
         let top = snap(y).wrapping_sub(origin[1] + i64::from(sprite.pivot[1] >> 1));
-        let end =
-            [left.wrapping_add(sprite.shown[0].into()), top.wrapping_add(sprite.shown[1].into())];
-        let visible = Bounds { start: [left, top], end }.intersect(self.state.clip);
-        if visible.is_empty() {
-            return;
+        let [width, height] = [i64::from(sprite.shown[0]), i64::from(sprite.shown[1])];
+        let quad = Bounds {
+            start: [left, top],
+            end: [left.wrapping_add(width), top.wrapping_add(height)],
+        };
+        // It is wholly inside if none of these is negative, so one sign tests them all.
+        let fits = |axis: usize, at: i64, length: i64| {
+            let (offset, room) =
+                (at.wrapping_sub(clip.start[axis]), clip.end[axis] - clip.start[axis] - length);
+            offset | room | room.wrapping_sub(offset) | (length - 1)
+        };
+        if fits(0, left, width) | fits(1, top, height) >= 0 {
+            self.use_image(sprite.handle);
+            self.push(quad, sprite.first, sprite.tint);
+        } else if quad.may_touch(clip) {
+            self.cut_sprite(&sprite.copied_late(), quad);
         }
-        self.use_image(sprite.handle);
-        let hidden = [(visible.start[0] - left) as i32, (visible.start[1] - top) as i32];
-        let first = sprite.orientation.source_of(hidden, sprite.shown);
-        let texel = Source::texel([sprite.source[0] + first[0], sprite.source[1] + first[1]]);
-        self.push(visible, texel.oriented(sprite.orientation), sprite.tint);
+    }
+
+    #[inline(never)]
+    fn cut_sprite(&mut self, sprite: &Sprite, quad: Bounds) {
+        let visible = quad.intersect(self.state.clip);
+        if !visible.is_empty() {
+            let hidden = [0, 1].map(|i| (visible.start[i] - quad.start[i]) as i32);
+            self.use_image(sprite.handle);
+            self.push(visible, sprite.source_after(hidden), sprite.tint);
+        }
     }
 
     /// Fills `rect` with copies of `sprite`, starting at the top left corner, as one quad. The

@@ -44,16 +44,16 @@ impl Inverse {
 
 impl DrawList {
     #[inline(never)]
-    pub(super) fn warped_sprite(&mut self, sprite: Sprite, position: [f64; 2]) {
+    pub(super) fn warped_sprite(&mut self, sprite: &Sprite, position: [f64; 2]) {
         let position = self.state.lens.settle(position);
         // The pivot of an odd-sized sprite is the middle of the pixel at its position.
         let pivot = [0, 1].map(|i| position[i] + f64::from(sprite.pivot[i] & 1) / 2.0);
         let placed = match sprite.angle == 0.0 {
-            true => self.place_upright(&sprite, pivot),
-            false => self.place_rotated(&sprite, pivot),
+            true => self.place_upright(sprite, pivot),
+            false => self.place_rotated(sprite, pivot),
         };
         if let Some((visible, inverse)) = placed {
-            self.push_warped(&sprite, visible, &inverse, false);
+            self.push_warped(sprite, visible, &inverse, false);
         }
     }
 
