@@ -32,6 +32,24 @@ fn page_step(step: vec2<f32>, orientation: u32) -> vec2<f32> {
     return select(flipped, flipped.yx, is_diagonal(orientation));
 }
 
+fn corner_of(vertex: u32, instance: Instance) -> Sampled {
+    let offset = unit_corner(vertex) * vec2<f32>(instance.rect.zw);
+    // Pixel centres land on texel centres, half a texel from any tie.
+    let step = page_step(offset - 0.5, orientation_of(instance.source));
+    let texel = vec2<f32>(first_texel(instance.source)) + 0.5 + step;
+    return sampled(vec2<f32>(instance.rect.xy) + offset, texel);
+}
+
+@vertex
+fn bare_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Sampled {
+    return corner_of(vertex, instance);
+}
+
+@fragment
+fn bare_fragment(quad: Sampled) -> @location(0) vec4<f32> {
+    return textureSample(picture, picture_sampler, quad.uv.xy);
+}
+
 struct Plain {
     @builtin(position) position: vec4<f32>,
     @location(0) uv: vec2<f32>,
@@ -41,16 +59,8 @@ struct Plain {
 
 @vertex
 fn plain_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Plain {
-    let offset = unit_corner(vertex) * vec2<f32>(instance.rect.zw);
-    // Pixel centres land on texel centres, half a texel from any tie.
-    let step = page_step(offset - 0.5, orientation_of(instance.source));
-    let texel = vec2<f32>(first_texel(instance.source)) + 0.5 + step;
-    return Plain(
-        clip_position(vec2<f32>(instance.rect.xy) + offset),
-        texel / vec2<f32>(textureDimensions(picture)),
-        instance.tint,
-        f32(instance.source == NO_SOURCE),
-    );
+    let corner = corner_of(vertex, instance);
+    return Plain(corner.position, corner.uv.xy, instance.tint, f32(instance.source == NO_SOURCE));
 }
 
 @fragment

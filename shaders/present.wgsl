@@ -23,21 +23,15 @@ fn finish(color: vec4<f32>) -> vec4<f32> {
     return out;
 }
 
-struct Sampled {
-    @builtin(position) position: vec4<f32>,
-    @location(0) uv: vec2<f32>,
-}
-
 @vertex
 fn nearest_vertex(@builtin(vertex_index) vertex: u32, quad: Quad) -> Sampled {
     let offset = unit_corner(vertex) * quad.rect.zw;
-    let texel = quad.texels.xy + offset * quad.texels.zw;
-    return Sampled(clip_position(quad.rect.xy + offset), texel / vec2<f32>(textureDimensions(picture)));
+    return sampled(quad.rect.xy + offset, quad.texels.xy + offset * quad.texels.zw);
 }
 
 @fragment
 fn nearest_fragment(quad: Sampled) -> @location(0) vec4<f32> {
-    return finish(textureSample(picture, picture_sampler, quad.uv));
+    return finish(textureSample(picture, picture_sampler, quad.uv.xy));
 }
 
 struct Measured {

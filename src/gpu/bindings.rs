@@ -1,6 +1,9 @@
 //! The bind group layouts that all shaders share, and bind groups for them.
 
-use wgpu::{BindGroup, BindGroupLayout, BindingResource, BindingType, Device, Queue, TextureView};
+use wgpu::{
+    BindGroup, BindGroupLayout, BindingResource, BindingType, Device, Queue, TextureFormat,
+    TextureView,
+};
 
 use crate::layout::Size;
 
@@ -10,6 +13,8 @@ pub(super) struct Bindings {
     queue: Queue,
     pub max_side: u32,
     pub is_software: bool,
+    /// The format of pages and of every texture that we draw into.
+    pub own_format: TextureFormat,
     pub uniform: BindGroupLayout,
     pub sampled: BindGroupLayout,
     pub integers: BindGroupLayout,
@@ -47,11 +52,20 @@ impl Bindings {
                 ..Default::default()
             })
         };
+        let adapter = device.adapter_info();
+        let is_software = adapter.device_type == wgpu::DeviceType::Cpu;
+        // Mesa's software rasteriser has a fast path for plain textured rectangles, in BGRA only.
+        let blue_first = is_software && adapter.backend == wgpu::Backend::Vulkan;
         Self {
             device: device.clone(),
             queue: queue.clone(),
             max_side: device.limits().max_texture_dimension_2d.min(Size::MAX_SIDE),
-            is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
+            is_software,
+            own_format: if blue_first {
+                TextureFormat::Bgra8Unorm
+            } else {
+                TextureFormat::Rgba8Unorm
+            },
             uniform: layout(&[BindingType::Buffer {
                 ty: wgpu::BufferBindingType::Uniform,
                 has_dynamic_offset: false,
@@ -80,7 +94,7 @@ impl Bindings {
     pub fn texture(
         &self,
         size: Size,
-        format: wgpu::TextureFormat,
+        format: TextureFormat,
         usage: wgpu::TextureUsages,
     ) -> TextureView {
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {

@@ -10,7 +10,7 @@ use super::pipelines::{Blending, Filter, Shader};
 use super::plan::{Call, Planner, Quad};
 use crate::Error;
 use crate::draw::Color;
-use crate::draw::list::{Backdrop, Batch, Destination};
+use crate::draw::list::{Backdrop, Batch, Destination, Instance};
 use crate::layout::{CanvasRect, Rect};
 
 impl Planner<'_> {
@@ -36,7 +36,7 @@ impl Planner<'_> {
     pub fn layer(&mut self, grouping: &Grouping, base: Option<&Picture>) -> Result<Layer, Error> {
         let size = with_margin(self.list.layout().canvas(), self.bindings.max_side);
         let shade = (grouping.multiplies && base.is_none()).then(|| {
-            let shade = self.plan.pool.take(self.bindings, size);
+            let shade = self.take(size);
             self.draw_into(&shade, Some(Color::WHITE));
             shade
         });
@@ -80,10 +80,8 @@ impl Planner<'_> {
             self.effect(effect, input, Rect::of_size(size), Blending::Replace);
             layer.color = result;
         } else if base.is_none() {
-            let ranges =
-                batches.iter().filter(|batch| is_layer(batch)).map(|batch| &batch.instances);
-            let instances = ranges
-                .flat_map(|range| &self.list.instances[range.start as usize..range.end as usize]);
+            let on_layer = batches.iter().filter(|batch| is_layer(batch));
+            let instances = on_layer.flat_map(|batch| self.list.instances_of(batch));
             let rects = instances.map(|it| {
                 CanvasRect::new(
                     it.corner[0].into(),
@@ -115,8 +113,12 @@ impl Planner<'_> {
         let bound = |plane: u32| self.mirror.plane(plane).map(|it| it.bound.clone());
         let page = bound(batch.page.unwrap_or_default())?;
         let cells = batch.map.map(|map| bound(map.plane)).transpose()?;
-        let shader =
-            if cells.is_some() { Shader::Tiles(batch.needs) } else { Shader::Sprites(batch.needs) };
+        let is_bare = || self.list.instances_of(batch).iter().all(Instance::is_bare);
+        let shader = match cells {
+            Some(_) => Shader::Tiles(batch.needs),
+            None if self.bindings.is_software && is_bare() => Shader::BareSprites,
+            None => Shader::Sprites(batch.needs),
+        };
         let pipeline =
             self.pipeline(shader, if batch.multiply { Blending::Multiply } else { normal });
         let extras = batch.needs.warp.then(|| self.extras()).flatten();

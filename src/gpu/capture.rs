@@ -6,6 +6,7 @@ use wgpu::{CommandEncoder, TextureFormat};
 
 use super::bindings::{LABEL, extent, size_of};
 use super::format::refusal;
+use super::upload::swap_red_and_blue;
 use crate::Error;
 use crate::draw::Image;
 use crate::layout::Size;
@@ -127,7 +128,7 @@ impl Mapped {
             rgba.extend_from_slice(&row[..self.size.width as usize * 4]);
         }
         if self.blue_first {
-            rgba.chunks_exact_mut(4).for_each(|pixel| pixel.swap(0, 2));
+            rgba.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = swap_red_and_blue(*pixel));
         }
         Image::new(self.size, rgba)
     }

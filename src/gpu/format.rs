@@ -25,9 +25,6 @@ impl From<TextureFormat> for TargetFormat {
 }
 
 impl TargetFormat {
-    /// The format of every texture that we draw into ourselves.
-    pub(super) const OWN: Self = Self { color: TextureFormat::Rgba8Unorm, depth: None, samples: 1 };
-
     pub(crate) fn check(self) -> Result<(), Error> {
         holds_linear_light(self.color)?;
         match self.depth {

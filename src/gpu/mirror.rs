@@ -94,7 +94,7 @@ impl Mirrored {
         let texture = |format| bindings.texture(plane.size, format, TextureUsages::empty());
         match plane.kind {
             PlaneKind::SharedPage(_) | PlaneKind::OwnPage => {
-                let view = texture(TextureFormat::Rgba8Unorm);
+                let view = texture(bindings.own_format);
                 Self { bound: bindings.bind_nearest(&view), view, picture: None }
             }
             PlaneKind::Cells => {
@@ -102,7 +102,7 @@ impl Mirrored {
                 Self { bound: bindings.bind_integers(&view), view, picture: None }
             }
             PlaneKind::Offscreen => {
-                let picture = Picture::new(bindings, plane.size);
+                let picture = Picture::new(bindings, plane.size, bindings.own_format);
                 Self {
                     view: picture.view.clone(),
                     bound: picture.nearest.clone(),

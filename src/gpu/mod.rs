@@ -8,6 +8,7 @@ mod effects;
 #[cfg(feature = "window")]
 mod faults;
 mod format;
+mod frame;
 mod layers;
 mod mirror;
 mod picture;
@@ -23,6 +24,7 @@ pub use connection::Connection;
 #[cfg(feature = "window")]
 pub(crate) use faults::Faults;
 pub use format::TargetFormat;
+pub use frame::Stats;
 pub use present_pass::Bars;
 pub use renderer::Renderer;
-pub use view::{CanvasTexture, Stats, View};
+pub use view::{CanvasTexture, View};

@@ -1,8 +1,7 @@
 //! Textures that we draw into and read back from, and a pool that keeps them between frames.
 
-use wgpu::{BindGroup, TextureUsages, TextureView};
+use wgpu::{BindGroup, TextureFormat, TextureUsages, TextureView};
 
-use super::TargetFormat;
 use super::bindings::{Bindings, size_of};
 use crate::layout::Size;
 
@@ -15,9 +14,9 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    pub fn new(bindings: &Bindings, size: Size) -> Self {
+    pub fn new(bindings: &Bindings, size: Size, format: TextureFormat) -> Self {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let view = bindings.texture(size, TargetFormat::OWN.color, usage);
+        let view = bindings.texture(size, format, usage);
         Self {
             as_target: bindings.bind_size(size),
             nearest: bindings.bind_nearest(&view),
@@ -32,7 +31,7 @@ impl Picture {
 }
 
 /// Hands out pictures that are at least as large as asked for. A steady frame gets the ones that
-/// it had last time, in the same order.
+/// it had last time, in the same order. One pool holds one format.
 #[derive(Default)]
 pub(super) struct Pool {
     /// The taken ones come first.
@@ -51,7 +50,7 @@ impl Pool {
     const IDLE_FRAMES: u32 = 120;
     const MOST_SPARE: usize = 8;
 
-    pub fn take(&mut self, bindings: &Bindings, size: Size) -> Picture {
+    pub fn take(&mut self, bindings: &Bindings, size: Size, format: TextureFormat) -> Picture {
         let roomy = Size::new(2 * size.width + 32, 2 * size.height + 32);
         let suits = |has: Size| size.fits_in(has) && has.fits_in(roomy);
         let spare = &self.pictures[self.taken..];
@@ -61,7 +60,7 @@ impl Pool {
             let slack = |side: u32| if spare.is_empty() { side } else { side + side / 4 + 16 };
             let [width, height] =
                 [size.width, size.height].map(|it| slack(it).min(bindings.max_side));
-            let picture = Picture::new(bindings, Size::new(width, height));
+            let picture = Picture::new(bindings, Size::new(width, height), format);
             self.pictures.push(Pooled { picture, idle_frames: 0 });
             self.made += 1;
         }

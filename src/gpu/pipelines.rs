@@ -19,9 +19,15 @@ const PRESENT: &str = include_str!("../../shaders/present.wgsl");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shader {
+    /// With no tint and no solid quad, which halves the work of a software driver.
+    BareSprites,
     Sprites(Needs),
     Tiles(Needs),
-    Present { filter: Filter, opaque: bool, from_linear: bool },
+    Present {
+        filter: Filter,
+        opaque: bool,
+        from_linear: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -138,6 +144,9 @@ fn recipe(bindings: &Bindings, shader: Shader, format: TargetFormat) -> Recipe<'
         format!("const FILTER = {filter}; const PALETTE = {palette};\n{QUAD}{CANVAS}{WARP}")
     };
     let (source, entry_points, input) = match shader {
+        Shader::BareSprites => {
+            (format!("{QUAD}{CANVAS}"), ["bare_vertex", "bare_fragment"], INSTANCES)
+        }
         Shader::Sprites(needs) if !needs.warp => {
             (format!("{QUAD}{CANVAS}"), ["plain_vertex", "plain_fragment"], INSTANCES)
         }

@@ -27,6 +27,7 @@ impl Default for Bars {
 }
 
 /// What is to be presented.
+#[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub layers: &'a [Layer],
     pub layout: Layout,

@@ -16,6 +16,8 @@ const BAND: usize = 64 << 20;
 pub(super) struct Uploader {
     device: wgpu::Device,
     belt: StagingBelt,
+    /// A row with red and blue exchanged.
+    swapped: Vec<[u8; 4]>,
     pub bytes: u64,
 }
 
@@ -30,7 +32,12 @@ pub(super) struct Texels<'a> {
 
 impl Uploader {
     pub fn new(device: &wgpu::Device) -> Self {
-        Self { device: device.clone(), belt: StagingBelt::new(device.clone(), CHUNK), bytes: 0 }
+        Self {
+            device: device.clone(),
+            belt: StagingBelt::new(device.clone(), CHUNK),
+            swapped: Vec::new(),
+            bytes: 0,
+        }
     }
 
     /// Writes `parts` one after another from the start of `buffer`.
@@ -45,7 +52,7 @@ impl Uploader {
             return Ok(());
         }
         self.bytes += length;
-        let staging = self.stage(length);
+        let staging = stage(&mut self.belt, length);
         let (mut mapped, mut at) = (map(&staging)?, 0);
         for part in parts {
             mapped.slice(at..at + part.len()).copy_from_slice(part);
@@ -55,7 +62,7 @@ impl Uploader {
         Ok(())
     }
 
-    /// The last row of `data` may be cut short.
+    /// Colours in `data` are RGBA, whatever the texture holds. Its last row may be cut short.
     pub fn texture(
         &mut self,
         encoder: &mut CommandEncoder,
@@ -65,18 +72,25 @@ impl Uploader {
         let Texels { data, stride, region, recurs } = texels;
         let row_bytes =
             (region.width * texture.format().block_copy_size(None).unwrap_or(4)) as usize;
+        let blue_first = texture.format() == wgpu::TextureFormat::Bgra8Unorm;
         let padded = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
         for top in (0..region.height).step_by(BAND / padded) {
             let rows = (region.height - top).min((BAND / padded) as u32);
             let length = padded as u64 * u64::from(rows);
             self.bytes += row_bytes as u64 * u64::from(rows);
             let once = (!recurs && length > CHUNK).then(|| self.buffer_for_once(length));
-            let staging = once.as_ref().map_or_else(|| self.stage(length), |once| once.slice(..));
+            let staging =
+                once.as_ref().map_or_else(|| stage(&mut self.belt, length), |once| once.slice(..));
             let mut mapped = map(&staging)?;
             for (index, row) in
                 data.chunks(stride).skip(top as usize).take(rows as usize).enumerate()
             {
-                let row = &row[..row.len().min(row_bytes)];
+                let mut row = &row[..row.len().min(row_bytes)];
+                if blue_first {
+                    self.swapped.clear();
+                    self.swapped.extend(row.as_chunks().0.iter().copied().map(swap_red_and_blue));
+                    row = self.swapped.as_flattened();
+                }
                 mapped.slice(index * padded..index * padded + row.len()).copy_from_slice(row);
             }
             drop(mapped);
@@ -101,14 +115,6 @@ impl Uploader {
         self.belt.finish_and_recall_on_submit(encoder);
     }
 
-    fn stage(&mut self, length: u64) -> BufferSlice<'_> {
-        // The belt keeps a chunk of each size that it has needed, so it is asked for few sizes.
-        let rounded = BufferSize::new(length.next_power_of_two()).unwrap_or(BufferSize::MIN);
-        // Direct3D places texture data at multiples of 512 bytes.
-        const ALIGNMENT: BufferSize = BufferSize::new(512).unwrap();
-        self.belt.allocate(rounded, ALIGNMENT).slice(..length)
-    }
-
     fn buffer_for_once(&self, size: u64) -> wgpu::Buffer {
         let usage = wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_SRC;
         self.device.create_buffer(&wgpu::BufferDescriptor {
@@ -122,4 +128,18 @@ impl Uploader {
 
 fn map(staging: &BufferSlice) -> Result<wgpu::BufferViewMut, Error> {
     staging.get_mapped_range_mut().map_err(|error| Error::Gpu(error.to_string()))
+}
+
+fn stage(belt: &mut StagingBelt, length: u64) -> BufferSlice<'_> {
+    // The belt keeps a chunk of each size that it has needed, so it is asked for few sizes.
+    let rounded = BufferSize::new(length.next_power_of_two()).unwrap_or(BufferSize::MIN);
+    // Direct3D places texture data at multiples of 512 bytes.
+    const ALIGNMENT: BufferSize = BufferSize::new(512).unwrap();
+    belt.allocate(rounded, ALIGNMENT).slice(..length)
+}
+
+/// On whole words, which the compiler vectorises.
+pub(super) fn swap_red_and_blue(pixel: [u8; 4]) -> [u8; 4] {
+    let word = u32::from_le_bytes(pixel);
+    (word & 0xff00_ff00 | (word & 0x00ff_00ff).rotate_left(16)).to_le_bytes()
 }

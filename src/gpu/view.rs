@@ -1,41 +1,18 @@
 //! One canvas on one target: the host's handle on a frame.
 
 use std::fmt;
-use std::sync::{Arc, Weak};
 
 use wgpu::{CommandEncoder, RenderPass, TextureView};
 
 use super::bindings::size_of;
 use super::format::{holds_linear_light, refusal};
-use super::layers::{self, Grouping, Layer, with_margin};
-use super::picture::{Picture, Pool};
-use super::plan::{Plan, Planner, begin_pass};
-use super::present_pass::Scene;
-use super::renderer::OnDevice;
-use super::upload::Texels;
-use super::{Bars, Capture, Renderer, Subject, TargetFormat};
+use super::frame::{Frame, LENT_FORMAT, Request};
+use super::plan::begin_pass;
+use super::{Bars, Capture, Renderer, Stats, Subject, TargetFormat};
 use crate::Error;
 use crate::draw::list::Backdrop;
 use crate::draw::{Color, DrawList};
 use crate::layout::{Layout, Policy, Rect, Screen, ScreenPoint, ScreenRect, Size};
-
-/// What the last prepared frame cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stats {
-    /// Draw calls of all passes, counting one for each presented layer and one for the bars.
-    pub draw_calls: u32,
-    /// Quads drawn, which leaves out those off the canvas and, on a software driver, hidden ones.
-    pub instances: u32,
-    /// Pictures that the canvas was drawn in.
-    pub layers: u32,
-    /// Bytes sent to the GPU, images and map edits included.
-    pub bytes_uploaded: u64,
-    /// Textures created. A steady frame creates none.
-    pub textures_made: u32,
-    /// Pipelines created. A steady frame creates none.
-    pub pipelines_made: u32,
-}
 
 /// The canvas, for the host to draw into with a pass of its own.
 #[derive(Clone, Debug)]
@@ -50,7 +27,7 @@ pub struct CanvasTexture {
 
 impl CanvasTexture {
     /// The format for the host's pipeline.
-    pub const FORMAT: wgpu::TextureFormat = TargetFormat::OWN.color;
+    pub const FORMAT: wgpu::TextureFormat = LENT_FORMAT;
 }
 
 /// One policy, its layout and its canvas, for one kind of target. Each frame, [`begin`] and draw,
@@ -85,18 +62,7 @@ pub struct View {
     import: Option<TextureView>,
     captures: Vec<(Subject, Capture)>,
     stats: Stats,
-    groupings: Vec<Grouping>,
-    kept: Kept,
-}
-
-/// What a view keeps on one renderer's device.
-#[derive(Default)]
-struct Kept {
-    made_for: Weak<()>,
-    plan: Plan,
-    /// The bottom layer has a pool to itself, because the host may draw into it before `prepare`.
-    base: Pool,
-    layers: Vec<Layer>,
+    frame: Frame,
 }
 
 impl View {
@@ -111,8 +77,7 @@ impl View {
             import: None,
             captures: Vec::new(),
             stats: Stats::default(),
-            groupings: Vec::new(),
-            kept: Kept::default(),
+            frame: Frame::default(),
         }
     }
 
@@ -167,13 +132,10 @@ impl View {
     /// Lends this frame's canvas to a pass of the host's, to be recorded before
     /// [`prepare`](Self::prepare). The draw list goes on top.
     pub fn canvas_texture(&mut self, renderer: &Renderer) -> Result<CanvasTexture, Error> {
-        let base = self.base(&renderer.on_device)?;
-        (self.import, self.list.backdrop) = (None, Backdrop::Kept);
-        Ok(CanvasTexture {
-            texture_size: base.size(),
-            view: base.view,
-            canvas: self.list.layout().canvas(),
-        })
+        let canvas = self.list.layout().canvas();
+        let lent = self.frame.lend(&renderer.on_device, canvas)?;
+        self.fill_from(&lent.view)?;
+        Ok(CanvasTexture { texture_size: lent.size(), view: lent.view, canvas })
     }
 
     /// Asks for a picture of the next frame that is prepared.
@@ -190,40 +152,18 @@ impl View {
         renderer: &mut Renderer,
         encoder: &mut CommandEncoder,
     ) -> Result<(), Error> {
-        let Renderer { store, on_device } = renderer;
-        self.adopt(on_device);
         if !self.has_screen {
-            self.kept.plan.clear();
+            self.frame.plan.clear();
             return Ok(());
         }
-        self.format.check()?;
-        Error::check_size("screen", self.list.layout().screen().size, on_device.bindings.max_side)?;
-        self.list.finish(store)?;
-        Plan::check_fits(&on_device.bindings, &self.list)?;
-        layers::group(&self.list, &mut self.groupings)?;
-        let base = self.base(on_device)?;
-        if on_device.bindings.is_software {
-            self.list.drop_hidden(store);
-        }
-
-        let OnDevice { bindings, uploader, mirror, .. } = on_device;
-        let synced = mirror.sync(store, bindings, uploader, encoder);
-        let recorded =
-            synced.and_then(|made| self.record(on_device, encoder, &base).map(|()| made));
-        on_device.uploader.finish(encoder);
-        let Kept { plan, base, layers, .. } = &mut self.kept;
-        plan.pool.end_frame();
-        let planes_made = recorded.inspect_err(|_| plan.clear())?;
-        self.stats = Stats {
-            draw_calls: plan.calls.len() as u32,
-            instances: self.list.batches.iter().map(|batch| batch.instances.len() as u32).sum(),
-            layers: layers.len() as u32,
-            bytes_uploaded: std::mem::take(&mut on_device.uploader.bytes),
-            textures_made: planes_made
-                + std::mem::take(&mut plan.pool.made)
-                + std::mem::take(&mut base.made),
-            pipelines_made: std::mem::take(&mut on_device.pipelines.made),
+        let request = Request {
+            list: &mut self.list,
+            import: self.import.as_ref(),
+            captures: &mut self.captures,
+            bars: self.bars,
+            format: self.format,
         };
+        self.stats = self.frame.prepare(renderer, encoder, request)?;
         Ok(())
     }
 
@@ -244,7 +184,7 @@ impl View {
     /// With MSAA, set the scissor back to the whole target before the pass ends: on GL, wgpu
     /// resolves only what is inside it.
     pub fn render_at(&self, pass: &mut RenderPass<'_>, corner: ScreenPoint, clip: ScreenRect) {
-        let Some(size) = self.kept.plan.screen() else { return };
+        let Some(size) = self.frame.plan.screen() else { return };
         let placed = Rect::new(corner.x, corner.y, size.width, size.height);
         let clip = placed.intersect(clip).intersect(Rect::new(0, 0, u32::MAX, u32::MAX));
         if !clip.is_empty() {
@@ -257,16 +197,18 @@ impl View {
                 1.0,
             );
             pass.set_scissor_rect(clip.x as u32, clip.y as u32, clip.width, clip.height);
-            self.kept.plan.record_screen(pass);
+            self.frame.plan.record_screen(pass);
         }
     }
 
     /// Draws the prepared frame to `target` in a pass of its own, for a format without depth.
     pub fn render_to(&self, encoder: &mut CommandEncoder, target: &TextureView) {
-        let Some(size) = self.kept.plan.screen() else { return };
+        let Some(size) = self.frame.plan.screen() else { return };
         let whole = size_of(target.texture());
         // Where every pixel is replaced, a clear spares a tiled GPU from loading the old ones.
-        let clear = (self.bars != Bars::Untouched && whole == size).then_some(Color::BLACK);
+        // A software driver would really write them twice.
+        let replaces_all = self.bars != Bars::Untouched && whole == size;
+        let clear = (replaces_all && !self.frame.on_software).then_some(Color::BLACK);
         self.render_at(
             &mut begin_pass(encoder, target, clear),
             ScreenPoint::default(),
@@ -277,81 +219,6 @@ impl View {
     /// What the last prepared frame cost.
     pub fn stats(&self) -> Stats {
         self.stats
-    }
-
-    fn adopt(&mut self, on_device: &OnDevice) {
-        let made_for = Arc::downgrade(&on_device.identity);
-        if !self.kept.made_for.ptr_eq(&made_for) {
-            self.kept = Kept { made_for, ..Kept::default() };
-        }
-    }
-
-    /// The bottom layer's picture. It stays the same until the canvas changes size.
-    fn base(&mut self, on_device: &OnDevice) -> Result<Picture, Error> {
-        self.adopt(on_device);
-        let (bindings, canvas) = (&on_device.bindings, self.list.layout().canvas());
-        Error::check_size("canvas", canvas, bindings.max_side)?;
-        let base = self.kept.base.take(bindings, with_margin(canvas, bindings.max_side));
-        self.kept.base.end_frame();
-        Ok(base)
-    }
-
-    fn record(
-        &mut self,
-        on_device: &mut OnDevice,
-        encoder: &mut CommandEncoder,
-        base: &Picture,
-    ) -> Result<(), Error> {
-        let OnDevice { bindings, pipelines, uploader, mirror, .. } = on_device;
-        let (list, layout, Kept { plan, layers, .. }) =
-            (&self.list, self.list.layout(), &mut self.kept);
-        plan.restart(bindings, list);
-        let mut planner =
-            Planner { bindings, pipelines, mirror, list, plan, format: TargetFormat::OWN };
-        planner.backdrop(base, self.import.as_ref())?;
-        layers.clear();
-        for grouping in &self.groupings {
-            layers.push(planner.layer(grouping, layers.is_empty().then_some(base))?);
-        }
-
-        let mut captured = Vec::new();
-        let mut capture = |planner: &mut Planner, scene: &Scene, wanted: Subject| {
-            let size = scene.layout.screen().size;
-            for (_, capture) in self.captures.extract_if(.., |(subject, _)| *subject == wanted) {
-                let picture =
-                    planner.present(scene, TargetFormat::OWN, |it| it.draw_into_new(size))?;
-                captured.push((capture, picture, size));
-            }
-            Ok::<(), Error>(())
-        };
-        let unscaled = Layout::new(Policy::letterbox(layout.canvas()), layout.canvas())?;
-        capture(
-            &mut planner,
-            &Scene { layers, layout: unscaled, bars: self.bars, bare: true },
-            Subject::Canvas,
-        )?;
-        layers.iter_mut().for_each(|layer| planner.shrink(layer, &layout));
-        let scene = Scene { layers, layout, bars: self.bars, bare: false };
-        capture(&mut planner, &scene, Subject::Screen)?;
-        planner.present(&scene, self.format, |it| {
-            it.draw_into_screen(layout.screen().size, self.format)
-        })?;
-
-        if list.backdrop == Backdrop::Pixels {
-            let (stride, region) =
-                (layout.canvas().width as usize * 4, Rect::of_size(layout.canvas()));
-            uploader.texture(
-                encoder,
-                base.view.texture(),
-                Texels { data: &list.pixels, stride, region, recurs: true },
-            )?;
-        }
-        plan.upload(bindings, uploader, encoder, list)?;
-        plan.record(encoder);
-        for (capture, picture, size) in captured {
-            capture.start(&bindings.device, encoder, picture.view.texture(), size);
-        }
-        Ok(())
     }
 }
 

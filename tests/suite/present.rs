@@ -27,6 +27,9 @@ fn check_integer_oracle(
 ) {
     rig.view.policy = if expand { Policy::expand((w, h)) } else { Policy::letterbox((w, h)) };
     rig.screen = (width, height).into();
+    // Software drivers take another path for each.
+    rig.view.format =
+        [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm][usize::from(height % 7 > 3)].into();
     let scale = (width / w).min(height / h);
     let axis = |length: u32, design: u32| -> Vec<Option<u32>> {
         let shown = if expand { length } else { design * scale };

@@ -255,7 +255,7 @@ fn sorting_is_by_depth_and_stable_across_pages_and_blends() {
     let mut rig = Rig::new(8, 8);
     let pages = [noisy(&mut rig, 4, 4), noisy(&mut rig, 2049, 4).region(9, 0, 4, 4)];
     let thing = |draw: &mut DrawList, i: u32| {
-        let blend = if i % 7 == 0 { Blend::Multiply } else { Blend::Normal };
+        let blend = if i.is_multiple_of(7) { Blend::Multiply } else { Blend::Normal };
         draw.blend(blend, |draw| {
             draw.sprite(pages[i as usize % 2].tint(noise(i, 1)), (i % 5, i % 4))
         });

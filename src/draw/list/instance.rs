@@ -15,6 +15,13 @@ pub(crate) struct Instance {
     pub tint: u32,
 }
 
+impl Instance {
+    /// Whether it shows its texels as they are.
+    pub fn is_bare(&self) -> bool {
+        self.tint == u32::MAX && self.source.decode().is_some()
+    }
+}
+
 /// Where a quad or a map's cell gets its texels: 14 bits of x, 14 of y and 3 of orientation.
 /// With the top bit set, the low 28 bits are an index into the extras instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]

@@ -122,6 +122,10 @@ impl DrawList {
         self.play_tile_animations(store)
     }
 
+    pub(crate) fn instances_of(&self, batch: &Batch) -> &[Instance] {
+        &self.instances[batch.instances.start as usize..batch.instances.end as usize]
+    }
+
     /// The layout that this frame is drawn for.
     pub fn layout(&self) -> Layout {
         self.layout
