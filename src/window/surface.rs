@@ -2,11 +2,17 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::swapchain::{self, Repair};
 use crate::Error;
 use crate::gpu::{Connection, Faults, Renderer, TargetFormat, View};
 use crate::layout::Size;
+
+/// How long a browser gets to say that a device is lost, after calls to it have begun to fail.
+const LOSS_NOTICE: Duration = Duration::from_secs(5);
 
 type MakeSurface =
     Box<dyn Fn(&wgpu::Instance) -> Result<wgpu::Surface<'static>, wgpu::CreateSurfaceError>>;
@@ -31,6 +37,8 @@ pub struct Surface {
     make_surface: MakeSurface,
     connection: Connection,
     faults: Faults,
+    /// An error that is being held back, and since when.
+    failure: Option<(Error, Instant)>,
     format: wgpu::TextureFormat,
     configured: (Size, bool),
     repair: Repair,
@@ -66,6 +74,7 @@ impl Surface {
             make_surface: Box::new(make_surface),
             connection,
             faults,
+            failure: None,
             format,
             configured: (Size::default(), true),
             repair: Repair::Reconfigure,
@@ -107,6 +116,7 @@ impl Surface {
     /// Opens a new device after [`Presented::DeviceLost`], and moves `renderer` to it.
     pub async fn replace_device(&mut self, renderer: &mut Renderer) -> Result<(), Error> {
         self.suspend();
+        self.failure = None;
         let surface = (self.make_surface)(&self.instance).map_err(no_surface)?;
         (self.connection, self.faults, self.format) = connect(&self.instance, &surface).await?;
         (self.surface, self.repair) = (Some(surface), Repair::Reconfigure);
@@ -121,13 +131,29 @@ impl Surface {
         renderer: &mut Renderer,
         notify: impl FnOnce(),
     ) -> Result<Presented, Error> {
-        let presented = self.try_present(view, renderer, notify);
-        let checked = presented.and_then(|presented| self.faults.take().map(|()| presented));
-        if checked != Ok(Presented::Shown) && cfg!(not(target_family = "wasm")) {
+        let mut checked = match &self.failure {
+            Some((error, _)) => Err(error.clone()),
+            None => self
+                .try_present(view, renderer, notify)
+                .and_then(|presented| self.faults.take().map(|()| presented)),
+        };
+        if cfg!(target_family = "wasm") {
+            checked = checked.or_else(|error| self.hold_back(error));
+        } else if checked != Ok(Presented::Shown) {
             // A device reports its loss only once it has been polled with no work left.
             let _ = self.connection.device.poll(wgpu::PollType::wait_indefinitely());
         }
         if self.faults.is_lost() { Ok(Presented::DeviceLost) } else { checked }
+    }
+
+    /// Skips frames for a while after a GPU error, in case news of a lost device follows it.
+    fn hold_back(&mut self, error: Error) -> Result<Presented, Error> {
+        let since = self.failure.take().map_or_else(Instant::now, |(_, since)| since);
+        if !matches!(error, Error::Gpu(_)) || since.elapsed() > LOSS_NOTICE {
+            return Err(error);
+        }
+        self.failure = Some((error, since));
+        Ok(Presented::Skipped)
     }
 
     fn try_present(

@@ -170,9 +170,12 @@ fn a_canvas_in_an_element_keeps_its_size_through_resizes() {
 
 #[test]
 fn a_lost_device_or_context_is_replaced() {
+    // The news comes late, so that frames fail before it does.
     let keep_device = "const request = GPUAdapter.prototype.requestDevice; \
         GPUAdapter.prototype.requestDevice = async function (options) { \
-            return window.device = await request.call(this, options) }";
+            window.device = await request.call(this, options); \
+            const value = device.lost.then(why => new Promise(go => setTimeout(go, 500, why))); \
+            return Object.defineProperty(device, 'lost', { value }) }";
     let lose_context = "const canvas = document.querySelector('canvas'); \
         const context = canvas.getContext('webgl2').getExtension('WEBGL_lose_context'); \
         canvas.addEventListener('webglcontextlost', \
