@@ -5,31 +5,43 @@ struct EffectUniforms {
     viewport: vec4<f32>,
     size: vec2<f32>,
     scale: vec2<f32>,
-    // Whether the picture's alpha is to be ignored, and whether the target wants linear light.
-    pixelstage_options: vec4<f32>,
+    // 1 if the picture's alpha is to be ignored.
+    pixelstage_opaque: vec4<f32>,
     values: array<vec4<f32>, 257>,
 }
 
 @group(1) @binding(0) var pixelstage_picture: texture_2d<f32>;
 @group(2) @binding(0) var<uniform> uniforms: EffectUniforms;
 
+fn pixelstage_texel(at: vec2<i32>) -> vec4<f32> {
+    return textureLoad(pixelstage_picture, clamp(at, vec2(0), vec2<i32>(uniforms.size) - 1), 0);
+}
+
 fn source(at: vec2<i32>) -> vec4<f32> {
-    let texel = textureLoad(pixelstage_picture, clamp(at, vec2(0), vec2<i32>(uniforms.size) - 1), 0);
-    let alpha = max(texel.a, uniforms.pixelstage_options.x);
+    let texel = pixelstage_texel(at);
+    let alpha = max(texel.a, uniforms.pixelstage_opaque.x);
     // Additive light on a transparent layer has colour without alpha, and needs some to survive.
     let cover = max(max(alpha, texel.r), max(texel.g, texel.b));
     return vec4(texel.rgb / max(cover, 1e-6), cover);
 }
 
-@fragment
-fn pixelstage_fragment(@location(0) pixel: vec2<f32>) -> @location(0) vec4<f32> {
+fn pixelstage_run(pixel: vec2<f32>) -> vec4<f32> {
     let at = vec2<i32>(pixel);
     let color = saturate(effect(at));
-    let added = source(at).a - textureLoad(pixelstage_picture, at, 0).a;
-    let opaque = uniforms.pixelstage_options.x;
+    let added = source(at).a - pixelstage_texel(at).a;
+    let opaque = uniforms.pixelstage_opaque.x;
     let alpha = max(color.a - added, opaque);
-    let out = round(vec4(color.rgb * max(color.a, opaque), alpha) * 255.0) / 255.0;
-    return select(out, srgb_to_linear(out), uniforms.pixelstage_options.y != 0.0);
+    return round(vec4(color.rgb * max(color.a, opaque), alpha) * 255.0) * (1.0 / 255.0);
+}
+
+@fragment
+fn pixelstage_encoded(@location(0) pixel: vec2<f32>) -> @location(0) vec4<f32> {
+    return pixelstage_run(pixel);
+}
+
+@fragment
+fn pixelstage_linear(@location(0) pixel: vec2<f32>) -> @location(0) vec4<f32> {
+    return srgb_to_linear(pixelstage_run(pixel));
 }
 
 struct PixelstageVertex {

@@ -3,19 +3,54 @@
 
 @group(3) @binding(0) var cells: texture_2d<u32>;
 
+struct Tiled {
+    @builtin(position) position: vec4<f32>,
+    @location(0) pixel: vec2<f32>,
+    @location(1) @interpolate(flat, either) tint: vec4<f32>,
+    // In fixed point: the map pixel under the first pixel, from the first cell's corner, and the step.
+    @location(2) @interpolate(flat, either) inverse: vec4<i32>,
+    // Fraction bits, and the first extra of the animation frames.
+    @location(3) @interpolate(flat, either) options: vec2<u32>,
+    // A size and its reciprocal, for a tile and for the map in cells.
+    @location(4) @interpolate(flat, either) tile: vec4<f32>,
+    @location(5) @interpolate(flat, either) map: vec4<f32>,
+    // The middle of the first cell, and a texel in texture coordinates.
+    @location(6) @interpolate(flat, either) first: vec4<f32>,
+}
+
+@vertex
+fn tiles_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Tiled {
+    let quad = warped(vertex, instance);
+    let tile = vec2<f32>(halves(quad.region.y));
+    let map = vec2<f32>(textureDimensions(cells));
+    return Tiled(
+        quad.position,
+        quad.pixel,
+        quad.tint,
+        vec4(bitcast<vec2<i32>>(quad.start.xy), quad.steps.xw),
+        vec2(quad.start.z & 255u, quad.region.z),
+        vec4(tile, 1.0 / tile),
+        vec4(map, 1.0 / map),
+        vec4(vec2<f32>(halves(quad.region.x)) + 0.5, 1.0 / vec2<f32>(textureDimensions(picture))),
+    );
+}
+
+// Each float here is the middle of a pixel or a cell, so no rounding can take it over an edge.
 @fragment
-fn tiles_fragment(quad: Warped) -> @location(0) vec4<f32> {
-    let size = halves(quad.region.y);
-    let point = source_position(quad) >> vec2(quad.start.z & 255u);
-    let passed = divide(point, size);
-    let at = wrap(halves(quad.region.x) + passed, vec2<i32>(textureDimensions(cells)));
-    let cell = textureLoad(cells, at, 0).x;
+fn tiles_fragment(quad: Tiled) -> @location(0) vec4<f32> {
+    let fixed = quad.inverse.xy + quad.inverse.zw * vec2<i32>(quad.pixel);
+    let point = vec2<f32>(fixed >> vec2(quad.options.x)) + 0.5;
+    let passed = floor(point * quad.tile.zw);
+    let unwrapped = quad.first.xy + passed;
+    let cell = textureLoad(cells, vec2<i32>(unwrapped - floor(unwrapped * quad.map.zw) * quad.map.xy), 0).x;
     var source = cell;
     if ANIMATION {
         if cell >= 0x80000000u && cell != NO_SOURCE {
-            source = extra(quad.region.z + (cell & 0x0fffffffu)).x;
+            source = extra(quad.options.y + (cell & 0x0fffffffu)).x;
         }
     }
-    let texel = region_texel(first_texel(source), size, orientation_of(cell), point - passed * size);
+    let middle = quad.tile.xy * 0.5;
+    let within = middle + page_step(point - passed * quad.tile.xy - middle, orientation_of(cell));
+    let texel = textureSample(picture, picture_sampler, (vec2<f32>(first_texel(source)) + within) * quad.first.zw);
     return select(to_bytes(texel * quad.tint), vec4(0.0), cell == NO_SOURCE);
 }

@@ -32,8 +32,7 @@ struct Warped {
     @location(4) @interpolate(flat, either) region: vec4<u32>,
 }
 
-@vertex
-fn warp_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Warped {
+fn warped(vertex: u32, instance: Instance) -> Warped {
     var quad: Warped;
     quad.pixel = unit_corner(vertex) * vec2<f32>(instance.rect.zw);
     quad.position = clip_position(vec2<f32>(instance.rect.xy) + quad.pixel);
@@ -54,19 +53,20 @@ fn warp_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Warped
     return quad;
 }
 
+@vertex
+fn warp_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Warped {
+    return warped(vertex, instance);
+}
+
 // In fixed point.
 fn source_position(quad: Warped) -> vec2<i32> {
     let pixel = vec2<i32>(quad.pixel);
     return bitcast<vec2<i32>>(quad.start.xy) + quad.steps.xy * pixel.x + quad.steps.zw * pixel.y;
 }
 
-// Exact below 2^20, and far cheaper than integer division.
-fn divide(value: vec2<i32>, divisor: vec2<i32>) -> vec2<i32> {
-    return vec2<i32>((vec2<f32>(value) + 0.5) / vec2<f32>(divisor));
-}
-
+// Exact below 2^20, and far cheaper than an integer remainder.
 fn wrap(value: vec2<i32>, period: vec2<i32>) -> vec2<i32> {
-    return value - divide(value, period) * period;
+    return value - vec2<i32>((vec2<f32>(value) + 0.5) / vec2<f32>(period)) * period;
 }
 
 // The texel shown at `point` of a region that is `size` as shown.

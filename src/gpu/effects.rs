@@ -17,7 +17,7 @@ struct Uniforms {
     viewport: [f32; 4],
     size: [f32; 2],
     scale: [f32; 2],
-    options: [f32; 4],
+    opaque: [f32; 4],
     values: [[f32; 4]; Effect::MAX_UNIFORMS],
 }
 
@@ -75,7 +75,7 @@ impl Planner<'_> {
             viewport: [x as f32, y as f32, width as f32, height as f32],
             size: input.size.sides().map(|side| side as f32),
             scale: input.scale.map(|scale| scale as f32),
-            options: [input.opaque, self.format.is_linear(), false, false].map(f32::from),
+            opaque: [input.opaque.into(); 4],
             values: effect.values,
         });
         let pipeline = self.pipelines.effect(self.bindings, &effect.program, blending, self.format);

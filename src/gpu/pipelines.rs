@@ -107,7 +107,10 @@ impl Pipelines {
         }
         let recipe = Recipe {
             source: program.to_string(),
-            entry_points: ["pixelstage_vertex", "pixelstage_fragment"],
+            entry_points: [
+                "pixelstage_vertex",
+                if format.is_linear() { "pixelstage_linear" } else { "pixelstage_encoded" },
+            ],
             groups: vec![&bindings.uniform, &bindings.sampled, &bindings.uniform],
             input: QUADS,
         };
@@ -157,7 +160,7 @@ fn recipe(bindings: &Bindings, shader: Shader, format: TargetFormat) -> Recipe<'
         Shader::Tiles(needs) => {
             groups.extend([&bindings.integers; 2]);
             let source = format!("const ANIMATION = {};{}{TILES}", needs.animation, warp(needs));
-            (source, ["warp_vertex", "tiles_fragment"], INSTANCES)
+            (source, ["tiles_vertex", "tiles_fragment"], INSTANCES)
         }
         Shader::Present { filter, opaque, from_linear } => {
             let to_linear = format.is_linear();

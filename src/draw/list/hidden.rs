@@ -4,7 +4,8 @@
 use super::{Batch, Destination, DrawList, Instance, Source};
 use crate::draw::store::{Plane, Store};
 
-/// Below this many quads over each pixel, too few are hidden to pay for the search.
+// With fewer quads, or fewer over each pixel, too few are hidden to pay for the search.
+const LEAST_QUADS: usize = 1000;
 const LEAST_OVERDRAW: u64 = 4;
 
 /// One bit for each pixel that is known to be painted over. The words of one column of 64 pixels
@@ -13,6 +14,13 @@ const LEAST_OVERDRAW: u64 = 4;
 pub(super) struct Cover {
     words: Vec<u64>,
     height: usize,
+}
+
+impl Instance {
+    /// Scaled and rotated sprites are not followed to their texels.
+    fn can_hide(&self) -> bool {
+        self.tint >> 24 == 255 && (self.source == Source::NONE || self.source.decode().is_some())
+    }
 }
 
 impl Cover {
@@ -37,7 +45,7 @@ impl Cover {
     }
 
     fn add(&mut self, quad: &Instance, page: Option<&Plane>) {
-        if quad.tint >> 24 != 255 {
+        if !quad.can_hide() {
             return;
         }
         for (rows, from, bits) in self.columns(quad) {
@@ -71,9 +79,9 @@ impl Cover {
 impl DrawList {
     pub(crate) fn drop_hidden(&mut self, store: &Store) {
         let canvas = self.layout.canvas();
-        let area = |quad: &Instance| u64::from(quad.size[0]) * u64::from(quad.size[1]);
-        if self.instances.len() < 1000
-            || self.instances.iter().map(area).sum::<u64>() < LEAST_OVERDRAW * canvas.area()
+        let opaque = self.instances.iter().filter(|quad| quad.can_hide());
+        let area = opaque.map(|quad| u64::from(quad.size[0]) * u64::from(quad.size[1]));
+        if self.instances.len() < LEAST_QUADS || area.sum::<u64>() < LEAST_OVERDRAW * canvas.area()
         {
             return;
         }

@@ -7,7 +7,7 @@ pub(crate) type Region = Rect<()>;
 
 pub(crate) enum PlaneKind {
     /// Premultiplied texels of many images.
-    SharedPage(etagere::AtlasAllocator),
+    SharedPage(super::atlas::Packer),
     /// Premultiplied texels of one image.
     OwnPage,
     /// Drawn on the GPU, so there is no copy here.
