@@ -107,8 +107,11 @@ fn loading_and_freeing_leaves_memory_and_gpu_resources_flat() {
     let _turn = ONE_AT_A_TIME.lock();
     let frames: u32 =
         std::env::var("PIXELSTAGE_SOAK_FRAMES").map_or(1200, |it| it.parse().unwrap());
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        flags: wgpu::InstanceFlags::empty(),
+        ..descriptor
+    });
     let Connection { device, queue, .. } =
         pollster::block_on(Connection::open(&instance, None)).unwrap();
     let (mut renderer, mut view) =

@@ -40,8 +40,9 @@ impl Headless {
     /// Opens a device of its own on one of `backends`.
     pub fn open(backends: wgpu::Backends) -> Result<Self, Error> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor });
         let connection = pollster::block_on(async {
+            let instance =
+                Connection::instance(wgpu::InstanceDescriptor { backends, ..descriptor }).await;
             let mut adapters = instance.enumerate_adapters(backends).await.into_iter();
             match adapters
                 .find(is_software)
