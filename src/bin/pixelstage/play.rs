@@ -22,7 +22,7 @@ pub fn play(source: Source, options: &Options) -> anyhow::Result<()> {
         (settings(&source, options)?, options.screen.screen()?, options.look);
     if let Some(path) = &options.screenshot {
         keep_source(&source, path)?;
-        let screen = screen.unwrap_or(Screen::from((1280, 720)));
+        let screen = screen.unwrap_or(Screen::from(source.screen));
         let mut playback =
             Playback::new(settings, screen, |context| Demo::new(&source, look, None, context))?;
         return Ok(playback.advance(options.frame.unwrap_or(0))?.screenshot()?.save(path)?);

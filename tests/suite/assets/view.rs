@@ -30,8 +30,7 @@ fn a_whole_map_is_tileds_picture_however_its_files_were_saved() {
 
 #[test]
 fn a_maps_frame_is_a_sixtieth_of_a_second() {
-    let image =
-        view(copy_of_maps().path(), "tilesets.tmx", "--background 204060 --res 32x24 --frame 15");
+    let image = view(copy_of_maps().path(), "tilesets.tmx", "--background 204060 --frame 15");
     assert_shows(&image, &tiled::expected("tilesets-later"), 0);
 }
 

@@ -8,7 +8,7 @@ mod world;
 
 use std::path::PathBuf;
 
-use pixelstage::{Context, Error, Game, Policy, StagePoint};
+use pixelstage::{Context, Error, Game, Policy, Size, StagePoint};
 
 pub use testcard::multiplier;
 
@@ -33,15 +33,24 @@ pub struct Source {
     pub policy: Policy,
     /// The file that it shows, which no output may replace.
     pub file: Option<PathBuf>,
+    /// The screenshot's size unless flags name a screen.
+    pub screen: Size,
     pub make: Box<MakeScene>,
 }
 
 impl Source {
+    pub const SCREEN: Size = Size::new(1280, 720);
+
     fn new<S: Scene + 'static>(
         policy: Policy,
         make: fn(&mut Context<'_>) -> Result<S, Error>,
     ) -> Self {
-        Self { policy, file: None, make: Box::new(move |context| Ok(Box::new(make(context)?))) }
+        Self {
+            policy,
+            file: None,
+            screen: Self::SCREEN,
+            make: Box::new(move |context| Ok(Box::new(make(context)?))),
+        }
     }
 }
 

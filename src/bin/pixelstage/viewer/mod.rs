@@ -51,6 +51,7 @@ pub fn open(file: &Path, options: &Options) -> anyhow::Result<Source> {
     Ok(Source {
         policy: Policy::letterbox(if fits { size } else { SCROLLING_STAGE }),
         file: Some(file.into()),
+        screen: if request.whole && matches!(shown, Shown::Map(_)) { size } else { Source::SCREEN },
         make: Box::new(move |context| Ok(Box::new(Viewer::new(request.clone(), context.store)?))),
     })
 }
@@ -129,7 +130,7 @@ impl Viewer {
         let pointer = context.input.pointers().iter().find(|it| it.is_down(Button::Primary));
         let at = pointer.map(|pointer| context.layout.to_canvas(pointer.screen).stage.into());
         if let (Some(from), Some(to)) = (std::mem::replace(&mut self.dragged_from, at), at) {
-            scroll = scroll + (from - to);
+            scroll += from - to;
         }
         let (bounds, stage) = (self.shown.bounds(), context.layout.stage());
         let within = |at: f64, length: f64, seen: u32| at.min(length - f64::from(seen)).max(0.0);
