@@ -1,6 +1,6 @@
 //! Which part of the world the stage shows.
 
-use super::world::{WORLD_LIMIT, snap, snap_clamped, whole};
+use super::world::{WORLD_LIMIT, snap, whole};
 use super::{WorldPoint, WorldRect};
 use crate::layout::{Area, Layout, ScreenPoint};
 
@@ -144,7 +144,7 @@ impl Camera {
             true => (zoomed, 0.0),
             false => (zoomed.floor(), shift),
         };
-        (snap_clamped(origin) - layout.stage().start()[axis], snap(shift))
+        (snap(origin) - layout.stage().start()[axis], snap(shift))
     }
 
     pub(crate) fn finite_position(self) -> [f64; 2] {

@@ -51,6 +51,12 @@ impl Orientation {
         ]
     }
 
+    /// How far a pixel across and a pixel down move in a source whose rows are `stride` apart.
+    #[inline]
+    pub(crate) fn steps(self, stride: i32) -> [i32; 2] {
+        self.mirror(self.swap([1, stride]), [0; 2])
+    }
+
     /// The source pixel shown at `point` of a picture that is `size` as shown.
     #[inline]
     pub(crate) fn source_of(self, point: [i32; 2], size: [i32; 2]) -> [i32; 2] {

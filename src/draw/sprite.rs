@@ -22,7 +22,10 @@ pub struct Sprite {
     pub(crate) orientation: Orientation,
     /// The texel at the top left as shown, with the orientation, ready for an instance.
     pub(crate) first: Source,
+    /// What a pixel across and a pixel down add to `first`.
+    pub(crate) steps: [i32; 2],
     pub(crate) tint: Color,
+    pub(crate) premultiplied_tint: u32,
     pub(crate) flash: Color,
     pub(crate) scale: [f64; 2],
     pub(crate) angle: f32,
@@ -41,7 +44,9 @@ impl Sprite {
             anchor: Some(Anchor::TopLeft),
             orientation: Orientation::UPRIGHT,
             first: Source::texel(source),
+            steps: [1, Source::ROW],
             tint: Color::WHITE,
+            premultiplied_tint: u32::MAX,
             flash: Color::TRANSPARENT,
             scale: [1.0; 2],
             angle: 0.0,
@@ -105,7 +110,7 @@ impl Sprite {
     /// Sets the colour that its colours and alpha are multiplied by.
     #[inline]
     pub fn tint(self, tint: Color) -> Self {
-        Self { tint, ..self }
+        Self { tint, premultiplied_tint: tint.premultiplied().to_word(), ..self }
     }
 
     /// Sets the tint's alpha.
@@ -139,13 +144,6 @@ impl Sprite {
         Self { filtered: true, ..self }
     }
 
-    /// What an instance reads when `hidden` columns and rows are cut off the left and top.
-    #[inline]
-    pub(crate) fn source_after(&self, hidden: [i32; 2]) -> Source {
-        let [x, y] = self.orientation.source_of(hidden, self.shown);
-        Source::texel([self.source[0] + x, self.source[1] + y]).oriented(self.orientation)
-    }
-
     /// The same sprite for drawing. Changing a field makes the compiler copy it only in the branch
     /// that calls this, and not ahead of the common case.
     #[inline(always)]
@@ -156,7 +154,10 @@ impl Sprite {
     /// Works out again what follows from the region and orientation.
     #[inline]
     fn settled(mut self) -> Self {
-        self.first = self.source_after([0; 2]);
+        let [x, y] = self.orientation.source_of([0; 2], self.shown);
+        self.first =
+            Source::texel([self.source[0] + x, self.source[1] + y]).oriented(self.orientation);
+        self.steps = self.orientation.steps(Source::ROW);
         if let Some(anchor) = self.anchor {
             let [x, y] =
                 anchor.offset([2 * i64::from(self.shown[0]), 2 * i64::from(self.shown[1])]);

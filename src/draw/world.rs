@@ -1,6 +1,6 @@
 //! World positions, and the one rule that snaps them to pixels.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use crate::layout::{StagePoint, StageRect};
 
@@ -19,16 +19,16 @@ pub(crate) fn whole(x: f64) -> f64 {
     nearest - if nearest > shifted { 1.0 } else { 0.0 }
 }
 
-/// [`whole`] as an integer. NaN and anything past 2^51 give some value that is also past 2^51.
+/// A whole number below 2^51 as an integer, without the range checks of a cast.
 #[inline(always)]
-pub(crate) fn snap(x: f64) -> i64 {
-    (whole(x) + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
+pub(crate) fn integer(whole: f64) -> i64 {
+    (whole + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
 }
 
-/// [`snap`] for a value whose sign must survive however large it is.
+/// [`whole`] as an integer, stopping at the world's limit. NaN is at the far limit.
 #[inline]
-pub(crate) fn snap_clamped(x: f64) -> i64 {
-    snap(x.clamp(-WORLD_LIMIT, WORLD_LIMIT))
+pub(crate) fn snap(x: f64) -> i64 {
+    integer(whole(if x < WORLD_LIMIT { x.max(-WORLD_LIMIT) } else { WORLD_LIMIT }))
 }
 
 /// A position in world pixels. `(x, y)` of any number type up to `i32`, `u32` or `f64` converts.
@@ -49,6 +49,11 @@ impl WorldPoint {
     /// The position a share `t` of the way to `other`.
     pub fn lerp(self, other: Self, t: f64) -> Self {
         self + (other - self) * t
+    }
+
+    /// The distance from 0,0. It has the same bits on every platform.
+    pub fn length(self) -> f64 {
+        (self.x * self.x + self.y * self.y).sqrt()
     }
 
     /// The pixel that this position is drawn at: `floor(x + 0.5)` on each axis.
@@ -112,6 +117,18 @@ impl<P: Into<WorldPoint>> Sub<P> for WorldPoint {
     }
 }
 
+impl<P: Into<WorldPoint>> AddAssign<P> for WorldPoint {
+    fn add_assign(&mut self, other: P) {
+        *self = *self + other;
+    }
+}
+
+impl<P: Into<WorldPoint>> SubAssign<P> for WorldPoint {
+    fn sub_assign(&mut self, other: P) {
+        *self = *self - other;
+    }
+}
+
 impl Mul<f64> for WorldPoint {
     type Output = Self;
     fn mul(self, factor: f64) -> Self {
@@ -134,6 +151,11 @@ impl WorldRect {
     /// The top left corner.
     pub fn corner(self) -> WorldPoint {
         WorldPoint::new(self.x, self.y)
+    }
+
+    /// The middle.
+    pub fn center(self) -> WorldPoint {
+        self.corner() + WorldPoint::from(self.sides()) * 0.5
     }
 
     /// Whether `point` is inside.

@@ -197,10 +197,7 @@ impl Layout {
         size: impl Into<Size>,
         margin: i32,
     ) -> StageRect {
-        let (area, size, margin) = (self.area(area), size.into().sides(), i64::from(margin));
-        let offset = anchor.offset([0, 1].map(|i| area.size().sides()[i] - size[i] - 2 * margin));
-        let start = [0, 1].map(|i| area.start()[i] + margin + offset[i]);
-        Rect::between(start, [0, 1].map(|i| start[i] + size[i]))
+        self.area(area).place(anchor, size, margin)
     }
 
     /// Whether the safe area is no wider than the stage, which leaves no room beside it.

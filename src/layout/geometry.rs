@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Anchor;
+
 /// Markers that keep coordinate spaces apart at compile time.
 ///
 /// ```compile_fail
@@ -170,6 +172,14 @@ impl<S: Default + Copy> Rect<S> {
             [self.x.max(other.x), self.y.max(other.y)].map(i64::from),
             [self.right().min(other.right()), self.bottom().min(other.bottom())].map(i64::from),
         )
+    }
+
+    /// Places a box of `size` in this one, `margin` pixels in from the edges it is anchored to.
+    pub fn place(self, anchor: Anchor, size: impl Into<Size>, margin: i32) -> Self {
+        let (size, margin) = (size.into().sides(), i64::from(margin));
+        let offset = anchor.offset([0, 1].map(|i| self.size().sides()[i] - size[i] - 2 * margin));
+        let start = [0, 1].map(|i| self.start()[i] + margin + offset[i]);
+        Self::between(start, [0, 1].map(|i| start[i] + size[i]))
     }
 
     /// `(x, y, width, height)`, without the coordinate space.

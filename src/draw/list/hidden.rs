@@ -53,18 +53,15 @@ impl Cover {
             match (page, quad.source.decode()) {
                 _ if quad.source == Source::NONE => rows.iter_mut().for_each(|row| *row |= bits),
                 (Some(page), Some(([u, v], orientation))) if !page.words.is_empty() => {
-                    let stride = page.size.width as isize;
-                    let index = |[x, y]: [i32; 2]| y as isize * stride + x as isize;
-                    let step = |along| index(orientation.swap(orientation.mirror(along, [0; 2])));
-                    let (across, down) = (step([1, 0]), step([0, 1]));
-                    let first =
-                        index([u, v]) + (from - usize::from(quad.corner[0])) as isize * across;
+                    let stride = page.size.width as i32;
+                    let [across, down] = orientation.steps(stride);
+                    let first = v * stride + u + (from as i32 - i32::from(quad.corner[0])) * across;
                     for (row, y) in rows.iter_mut().zip(0..) {
                         let mut open = bits & !*row;
                         while open != 0 {
                             let bit = open.trailing_zeros();
                             let texel =
-                                first + y * down + (bit as usize - from % 64) as isize * across;
+                                first + y * down + (bit as usize - from % 64) as i32 * across;
                             *row |= u64::from(page.words[texel as usize] >> 24 == 255) << bit;
                             open &= open - 1;
                         }

@@ -31,6 +31,8 @@ pub(crate) struct Source(pub u32);
 impl Source {
     /// A solid quad, or an empty cell.
     pub const NONE: Self = Self(u32::MAX);
+    /// What one row further down adds.
+    pub const ROW: i32 = 1 << 14;
     const ORIENTATION: u32 = 7 << 28;
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! From world positions to the pixels of whatever is being drawn into.
 
-use crate::draw::world::{snap_clamped, whole};
+use crate::draw::world::{snap, whole};
 
 /// Target pixels from `start` up to but not including `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,15 +18,6 @@ impl Bounds {
             start: [self.start[0].max(other.start[0]), self.start[1].max(other.start[1])],
             end: [self.end[0].min(other.end[0]), self.end[1].min(other.end[1])],
         }
-    }
-
-    /// A test for overlap with no branch. It may also pass for an empty rectangle.
-    #[inline(always)]
-    pub fn may_touch(self, other: Self) -> bool {
-        let before = |a: Self, b: Self| {
-            a.start[0].wrapping_sub(b.end[0]) & a.start[1].wrapping_sub(b.end[1])
-        };
-        before(self, other) & before(other, self) < 0
     }
 
     #[inline(always)]
@@ -64,8 +55,7 @@ impl Lens {
         if !(start[0] < end[0] && start[1] < end[1]) {
             return Bounds::EMPTY;
         }
-        let edge =
-            |world: [f64; 2], i: usize| snap_clamped(world[i] * self.scale[i]) - self.origin[i];
+        let edge = |world: [f64; 2], i: usize| snap(world[i] * self.scale[i]) - self.origin[i];
         Bounds { start: [edge(start, 0), edge(start, 1)], end: [edge(end, 0), edge(end, 1)] }
     }
 

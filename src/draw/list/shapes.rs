@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::DrawList;
 use super::spans::{self, Line, NO_SPAN, Span};
-use crate::draw::world::{snap_clamped, whole};
+use crate::draw::world::{snap, whole};
 use crate::draw::{Color, WorldPoint, WorldRect};
 
 impl DrawList {
@@ -96,7 +96,7 @@ impl DrawList {
     }
 
     fn visible_box(&self, rect: WorldRect) -> Option<(WorldPoint, [i64; 2])> {
-        let size = rect.sides().map(snap_clamped);
+        let size = rect.sides().map(snap);
         let visible = self.bounds_of(rect).intersect(self.state.clip);
         (!visible.is_empty() && size[0] > 0).then_some((rect.corner(), size))
     }
@@ -112,7 +112,7 @@ impl DrawList {
     ) {
         let (lens, clip) = (self.state.lens, self.state.clip);
         let anchor = lens.settle(anchor.to_array());
-        let row_at = |pixel| snap_clamped(lens.world_at(pixel)[1] - anchor[1]);
+        let row_at = |pixel| snap(lens.world_at(pixel)[1] - anchor[1]);
         let (top, bottom) =
             (rows.start.max(row_at(clip.start) - 2), rows.end.min(row_at(clip.end) + 1));
         let world = |x: i64, y: i64| [anchor[0] + x as f64, anchor[1] + y as f64];
@@ -139,5 +139,5 @@ fn circle_box(centre: WorldPoint, radius: f64) -> WorldRect {
 fn relative<const N: usize>(points: [WorldPoint; N]) -> Option<[[i64; 2]; N]> {
     let finite = points.iter().all(|point| point.x.is_finite() && point.y.is_finite());
     let offset = |point: WorldPoint| (point.snapped() - points[0].snapped()).to_array();
-    finite.then(|| points.map(|point| offset(point).map(snap_clamped)))
+    finite.then(|| points.map(|point| offset(point).map(snap)))
 }

@@ -1,8 +1,9 @@
 //! Drawing sprites: the common case, repeats and nine-slices.
 
-use super::DrawList;
 use super::lens::Bounds;
-use crate::draw::world::{snap, whole};
+use super::state::Plain;
+use super::{DrawList, Instance, Source};
+use crate::draw::world::{integer, whole};
 use crate::draw::{NineSlice, Sprite, WorldPoint, WorldRect};
 
 impl DrawList {
@@ -10,39 +11,28 @@ impl DrawList {
     #[inline(always)]
     pub fn sprite(&mut self, sprite: Sprite, position: impl Into<WorldPoint>) {
         let WorldPoint { x, y } = position.into();
-        if sprite.rare || !self.state.plain {
+        let Some(Plain { origin, start, end }) = self.state.plain.filter(|_| !sprite.rare) else {
             return self.warped_sprite(&sprite.copied_late(), [x, y]);
-        }
-        // Wrapping is safe: a position that wraps is far from the clip on either side.
-        let (origin, clip) = (self.state.lens.origin, self.state.clip);
-        let left = snap(x).wrapping_sub(origin[0] + i64::from(sprite.pivot[0] >> 1));
-        let top = snap(y).wrapping_sub(origin[1] + i64::from(sprite.pivot[1] >> 1));
-        let [width, height] = [i64::from(sprite.shown[0]), i64::from(sprite.shown[1])];
-        let quad = Bounds {
-            start: [left, top],
-            end: [left.wrapping_add(width), top.wrapping_add(height)],
         };
-        // It is wholly inside if none of these is negative, so one sign tests them all.
-        let fits = |axis: usize, at: i64, length: i64| {
-            let (offset, room) =
-                (at.wrapping_sub(clip.start[axis]), clip.end[axis] - clip.start[axis] - length);
-            offset | room | room.wrapping_sub(offset) | (length - 1)
+        // Floats hold these whole numbers exactly, and clip with no branch to mispredict.
+        // Each comparison lets NaN through to the one test.
+        let cut = |i: usize, at: f64| {
+            let near = whole(at) - (origin[i] + f64::from(sprite.pivot[i] >> 1));
+            let far = near + f64::from(sprite.shown[i]);
+            let first = if start[i] > near { start[i] } else { near };
+            (first, (if end[i] < far { end[i] } else { far }) - first, first - near)
         };
-        if fits(0, left, width) | fits(1, top, height) >= 0 {
+        let ((left, width, hidden_x), (top, height, hidden_y)) = (cut(0, x), cut(1, y));
+        if (if width > 0.0 { width } else { 0.0 }) * height > 0.0 {
             self.use_image(sprite.handle);
-            self.push(quad, sprite.first, sprite.tint);
-        } else if quad.may_touch(clip) {
-            self.cut_sprite(&sprite.copied_late(), quad);
-        }
-    }
-
-    #[inline(never)]
-    fn cut_sprite(&mut self, sprite: &Sprite, quad: Bounds) {
-        let visible = quad.intersect(self.state.clip);
-        if !visible.is_empty() {
-            let hidden = [0, 1].map(|i| (visible.start[i] - quad.start[i]) as i32);
-            self.use_image(sprite.handle);
-            self.push(visible, sprite.source_after(hidden), sprite.tint);
+            let skipped = integer(hidden_x) as i32 * sprite.steps[0]
+                + integer(hidden_y) as i32 * sprite.steps[1];
+            self.instances.push(Instance {
+                corner: [integer(left) as u16, integer(top) as u16],
+                size: [integer(width) as u16, integer(height) as u16],
+                source: Source(sprite.first.0.wrapping_add_signed(skipped)),
+                tint: sprite.premultiplied_tint & self.state.tint_mask,
+            });
         }
     }
 

@@ -3,7 +3,7 @@
 use super::lens::{Bounds, Lens};
 use super::{Destination, Placing};
 use crate::draw::Camera;
-use crate::draw::world::snap_clamped;
+use crate::draw::world::snap;
 use crate::layout::{CanvasRect, Layout, Rect, Size};
 
 /// How drawing combines with what is under it. All three work on the encoded sRGB values.
@@ -46,8 +46,16 @@ pub(super) struct State {
     pub clip: Bounds,
     /// Drops a tint's alpha for additive blending.
     pub tint_mask: u32,
-    /// Whether a world pixel is a target pixel and no colour is swapped.
-    pub plain: bool,
+    /// There if a world pixel is a target pixel and no colour is swapped.
+    pub plain: Option<Plain>,
+}
+
+/// The lens's origin and the clip, as the common sprite needs them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plain {
+    pub origin: [f64; 2],
+    pub start: [f64; 2],
+    pub end: [f64; 2],
 }
 
 impl State {
@@ -69,7 +77,7 @@ impl State {
             lens: Lens { scale: [1.0; 2], origin: [0; 2], fine: false },
             clip: window,
             tint_mask: u32::MAX,
-            plain: true,
+            plain: None,
         };
         state.derive(layout);
         state
@@ -80,7 +88,7 @@ impl State {
         let lens = |scale: [f64; 2], corner: [i64; 2], fine: bool| {
             let mut lens = Lens { scale, origin: [0; 2], fine };
             let position = lens.settle(position);
-            lens.origin = [0, 1].map(|i| snap_clamped(position[i] * scale[i]) - corner[i]);
+            lens.origin = [0, 1].map(|i| snap(position[i] * scale[i]) - corner[i]);
             lens
         };
         self.clip = self.window;
@@ -96,7 +104,10 @@ impl State {
             Target::Screen => (Destination::Overlay, lens([zoom; 2], [0; 2], false)),
         };
         self.tint_mask = if self.blend == Blend::Add { 0x00ff_ffff } else { u32::MAX };
-        self.plain = self.lens.scale == [1.0; 2] && self.palette[1] == 0;
+        let [origin, start, end] =
+            [self.lens.origin, self.clip.start, self.clip.end].map(|pair| pair.map(|it| it as f64));
+        let is_plain = self.lens.scale == [1.0; 2] && self.palette[1] == 0;
+        self.plain = is_plain.then_some(Plain { origin, start, end });
     }
 
     fn as_layer(&mut self, layout: &Layout) -> (Destination, Lens) {

@@ -3,7 +3,7 @@
 
 use super::lens::Bounds;
 use super::{Destination, DrawList, Extra, Needs, Source, Warp};
-use crate::draw::world::{snap_clamped, whole};
+use crate::draw::world::{snap, whole};
 use crate::draw::{Color, Sprite};
 
 /// The source position under each pixel of a quad.
@@ -89,7 +89,7 @@ impl DrawList {
         let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]].map(|corner| {
             let [x, y] = [0, 1].map(|i| (corner[i] - origin[i]) * sprite.scale[i]);
             let turned = [x * cos - y * sin, x * sin + y * cos];
-            [0, 1].map(|i| snap_clamped(centre[i] + turned[i] * lens.scale[i]))
+            [0, 1].map(|i| snap(centre[i] + turned[i] * lens.scale[i]))
         });
         let quad = Bounds {
             start: [0, 1].map(|i| corners.iter().fold(i64::MAX, |low, at| low.min(at[i])) - 1),

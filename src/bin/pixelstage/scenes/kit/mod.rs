@@ -43,10 +43,6 @@ pub fn heading(turns: f64) -> WorldPoint {
     WorldPoint::new(wave(turns + 0.25), wave(turns))
 }
 
-pub fn length(vector: WorldPoint) -> f64 {
-    (vector.x * vector.x + vector.y * vector.y).sqrt()
-}
-
 /// Where the arrows or WASD point, from -1 to 1 on each axis.
 pub fn arrows(input: &Input) -> WorldPoint {
     let held = |keys: [Key; 2]| f64::from(keys.into_iter().any(|key| input.held(key)));

@@ -3,7 +3,7 @@
 use pixelstage::{WorldPoint, WorldRect};
 
 use super::foes::{Foe, Kind};
-use crate::scenes::kit::{chance, grown, length};
+use crate::scenes::kit::{chance, grown};
 
 pub const WIDTH: f64 = 160.0;
 pub const HEIGHT: f64 = 180.0;
@@ -79,7 +79,7 @@ impl Battle {
         }
         for movers in [&mut self.bolts, &mut self.shots, &mut self.gifts] {
             movers.retain_mut(|mover| {
-                mover.at = mover.at + mover.velocity;
+                mover.at += mover.velocity;
                 grown(STAGE, 6.0).contains(mover.at)
             });
         }
@@ -94,15 +94,15 @@ impl Battle {
         let gift = self.gifts.iter().map(|gift| gift.at).find(|at| at.y > HEIGHT / 2.0);
         let pull = (gift.unwrap_or((prey, HEIGHT - 30.0).into()) - ship) * 0.08;
         let threats = self.shots.iter().map(|shot| shot.position(6.0)).chain(foes());
-        let steer = threats.fold(pull * (1.0 / length(pull).max(1.0)), |steer, threat| {
-            let distance = length(ship - threat).max(1.0);
+        let steer = threats.fold(pull * (1.0 / pull.length().max(1.0)), |steer, threat| {
+            let distance = (ship - threat).length().max(1.0);
             steer + (ship - threat) * ((22.0 - distance).max(0.0) * 0.25 / distance)
         });
         Orders { steer: (self.ship.velocity * (1.0 / SHIP_SPEED)).lerp(steer, 0.3), fire: true }
     }
 
     fn fly(&mut self, Orders { steer, fire }: Orders) {
-        let to = self.ship.at + steer * (SHIP_SPEED / length(steer).max(1.0));
+        let to = self.ship.at + steer * (SHIP_SPEED / steer.length().max(1.0));
         let at = WorldPoint::new(to.x.clamp(9.0, WIDTH - 9.0), to.y.clamp(20.0, HEIGHT - 12.0));
         self.ship = Mover { at, velocity: at - self.ship.at };
         if fire && self.tick.is_multiple_of(9) {
@@ -114,7 +114,7 @@ impl Battle {
     }
 
     fn collide(&mut self) {
-        let near = |at: WorldPoint, reach: f64| length(at - self.ship.at) < reach;
+        let near = |at: WorldPoint, reach: f64| (at - self.ship.at).length() < reach;
         for _ in self.gifts.extract_if(.., |gift| near(gift.at, 14.0)) {
             self.guns = (self.guns + 1).min(MOST_GUNS);
             self.score = self.score.saturating_add(200);
@@ -131,7 +131,7 @@ impl Battle {
     fn strike_foes(&mut self) {
         self.bolts.retain(|bolt| {
             let mut foes = self.foes.iter_mut().filter(|foe| foe.health > 0);
-            let hit = foes.find(|foe| length(foe.position(1.0) - bolt.at) < foe.kind.radius());
+            let hit = foes.find(|foe| (foe.position(1.0) - bolt.at).length() < foe.kind.radius());
             let Some(foe) = hit else { return true };
             (foe.health, foe.flash) = (foe.health - 1, 3);
             false

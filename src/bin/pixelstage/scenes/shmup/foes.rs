@@ -3,7 +3,7 @@
 use pixelstage::WorldPoint;
 
 use super::battle::{HEIGHT, Mover, WIDTH};
-use crate::scenes::kit::{chance, heading, length, wave};
+use crate::scenes::kit::{chance, heading, wave};
 
 /// The ticks from one round's first wave to its boss.
 const ROUND: u64 = 1500;
@@ -73,7 +73,7 @@ impl Foe {
         self.flash = self.flash.saturating_sub(1);
         let at = self.position(1.0);
         let pace = 0.9 + round.min(6) as f64 * 0.15;
-        let aimed = (ship - at) * (pace / length(ship - at).max(1.0));
+        let aimed = (ship - at) * (pace / (ship - at).length().max(1.0));
         let mut fire = |velocity| shots.push(Mover { at, velocity });
         match self.kind {
             Kind::Gunship if self.age % 70 == 45 => {

@@ -6,7 +6,7 @@ use pixelstage::{
 };
 
 use super::battle::{Battle, Orders};
-use crate::scenes::kit::{self, GOLD, art, length};
+use crate::scenes::kit::{self, GOLD, art};
 
 const SCORE: Size = Size::new(46, 40);
 const PAD: Size = Size::new(40, 40);
@@ -94,7 +94,7 @@ impl Hud {
                 orders = Orders { steer: (at - ship) * 0.25, fire: true };
             }
         }
-        let touched = orders.fire || length(orders.steer) > 0.0 || input.taps().next().is_some();
+        let touched = orders.fire || orders.steer.length() > 0.0 || input.taps().next().is_some();
         touched.then_some(orders)
     }
 
@@ -107,7 +107,7 @@ impl Hud {
         for spare in 0..battle.lives {
             draw.sprite(life, top + (f64::from(spare) * 11.0 - 11.0, 31));
         }
-        let lean = orders.steer * (THROW / length(orders.steer).max(1.0));
+        let lean = orders.steer * (THROW / orders.steer.length().max(1.0));
         draw.sprite(self.base, middle(stick));
         draw.sprite(self.knob, middle(stick) + lean);
         draw.sprite(self.base, middle(trigger));

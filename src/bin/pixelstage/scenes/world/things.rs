@@ -4,7 +4,7 @@ use pixelstage::WorldPoint;
 
 use super::hero::Hero;
 use super::level::Level;
-use crate::scenes::kit::{STEP, length, wave};
+use crate::scenes::kit::{STEP, wave};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -51,7 +51,7 @@ impl Thing {
         self.resting = self.resting.saturating_sub(1);
         let offset = hero.feet - self.pose(tick as f64 * STEP).0;
         let reach = if self.kind == Kind::Coin { 1.0 } else { 0.75 };
-        if self.resting > 0 || length(offset) > reach {
+        if self.resting > 0 || offset.length() > reach {
             return None;
         }
         let outcome = match (self.kind, hero.velocity.y > 0.0) {
