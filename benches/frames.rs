@@ -84,7 +84,7 @@ fn record_and_upload(group: &mut Group) {
     let descriptor =
         wgpu::BufferDescriptor { label: None, size: 1_600_000, usage, mapped_at_creation: false };
     let (buffer, mut records) =
-        (bench.connection.device.create_buffer(&descriptor), Vec::<[f32; 4]>::new());
+        (bench.connection.device.create_buffer(&descriptor), Vec::<[u32; 4]>::new());
     let mut time = |name: &str, work: &mut dyn FnMut(&mut Bench, &mut wgpu::CommandEncoder)| {
         let mut once = || {
             let mut elapsed = Duration::ZERO;
@@ -104,12 +104,19 @@ fn record_and_upload(group: &mut Group) {
             })
         });
     };
-    time("vec-push-and-write", &mut |bench, _| {
+    // The floor is a copy of the positions. A bare renderer must at least snap them.
+    time("vec-push-copied", &mut |bench, _| {
         records.clear();
-        positions.iter().for_each(|&[x, y]| records.push([x, y, 16.0, 16.0]));
+        positions.iter().for_each(|&[x, y]| records.push([x.to_bits(), y.to_bits(), 16, u32::MAX]));
         bench.connection.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&records));
     });
-    // Translucent, so that none is hidden and all are uploaded.
+    time("vec-push-snapped", &mut |bench, _| {
+        let snap = |at: f32| (at + 0.5).floor() as i32 as u32;
+        records.clear();
+        positions.iter().for_each(|&[x, y]| records.push([snap(x), snap(y), 16, u32::MAX]));
+        bench.connection.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&records));
+    });
+    // Additive, so that none is hidden and all are uploaded.
     time("100000-sprites", &mut |bench, encoder| {
         let (draw, sprite) = (bench.view.begin(CANVAS).unwrap(), bench.sprite);
         draw.blend(Blend::Add, |draw| positions.iter().for_each(|at| draw.sprite(sprite, *at)));

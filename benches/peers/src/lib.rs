@@ -1,8 +1,10 @@
 //! What every contender shares: the scenes, a plain CPU painter, and the timed loop.
 
+mod art;
 mod run;
 mod scene;
 
+pub use art::Art;
 pub use run::{CHECKED_FRAME, Run};
 pub use scene::{ATLAS, Case, GLYPH, Piece, SPRITE, Scene, TILE, TileLayer};
 
