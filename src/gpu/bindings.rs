@@ -13,6 +13,8 @@ pub(super) struct Bindings {
     queue: Queue,
     pub max_side: u32,
     pub is_software: bool,
+    /// Whether it may render in tiles, as phones and Apple's GPUs do.
+    pub may_be_tiled: bool,
     /// The format of pages and of every texture that we draw into.
     pub own_format: TextureFormat,
     pub uniform: BindGroupLayout,
@@ -61,6 +63,7 @@ impl Bindings {
             queue: queue.clone(),
             max_side: device.limits().max_texture_dimension_2d.min(Size::MAX_SIDE),
             is_software,
+            may_be_tiled: !is_software && adapter.device_type != wgpu::DeviceType::DiscreteGpu,
             own_format: if blue_first {
                 TextureFormat::Bgra8Unorm
             } else {

@@ -50,7 +50,7 @@ pub(super) struct Request<'a> {
 #[derive(Default)]
 pub(super) struct Frame {
     made_for: Weak<()>,
-    pub on_software: bool,
+    pub may_be_tiled: bool,
     pub plan: Plan,
     lent: Pool,
     groupings: Vec<Grouping>,
@@ -83,7 +83,7 @@ impl Frame {
         Error::check_size("canvas", layout.canvas(), bindings.max_side)?;
         request.list.finish(store)?;
         Plan::check_fits(bindings, request.list)?;
-        if self.on_software {
+        if bindings.is_software {
             request.list.drop_hidden(store);
         }
         layers::group(request.list, &mut self.groupings)?;
@@ -110,7 +110,7 @@ impl Frame {
         let made_for = Arc::downgrade(&on_device.identity);
         if !self.made_for.ptr_eq(&made_for) {
             *self =
-                Self { made_for, on_software: on_device.bindings.is_software, ..Self::default() };
+                Self { made_for, may_be_tiled: on_device.bindings.may_be_tiled, ..Self::default() };
         }
     }
 

@@ -206,9 +206,9 @@ impl View {
         let Some(size) = self.frame.plan.screen() else { return };
         let whole = size_of(target.texture());
         // Where every pixel is replaced, a clear spares a tiled GPU from loading the old ones.
-        // A software driver would really write them twice.
+        // Any other would write them twice.
         let replaces_all = self.bars != Bars::Untouched && whole == size;
-        let clear = (replaces_all && !self.frame.on_software).then_some(Color::BLACK);
+        let clear = (replaces_all && self.frame.may_be_tiled).then_some(Color::BLACK);
         self.render_at(
             &mut begin_pass(encoder, target, clear),
             ScreenPoint::default(),
