@@ -171,6 +171,8 @@ fn a_suspended_surface_is_made_again() {
             .unwrap(),
     );
     let mut surface = pollster::block_on(Surface::open(window.clone())).unwrap();
+    let limit = surface.connection().device.limits().max_texture_dimension_2d;
+    assert_eq!(surface.fit(Size::new(u32::MAX, u32::MAX)), Size::new(limit, limit));
     let mut renderer = Renderer::new(&surface.connection().device, &surface.connection().queue);
     let mut view = View::new(Policy::expand((8, 8)), surface.format());
     for color in [RED, BLUE].into_iter().chain([GREEN; 900]) {
