@@ -102,7 +102,7 @@ impl TiledMap {
         let half_stage = half_stage.map(|side| (side / (2 * i64::from(camera.zoom))) as f64);
         let away = camera.position + half_stage - self.parallax_origin;
         let lag = (away.x * (1.0 - layer.parallax.x), away.y * (1.0 - layer.parallax.y));
-        camera.position = camera.position - lag;
+        camera.position -= lag;
         let seen = camera.visible(&draw.layout());
         draw.camera(camera, |draw| {
             draw.blend(layer.blend, |draw| layer.draw(draw, self.grid, seen, seconds))
