@@ -1,6 +1,6 @@
 //! Compares pictures with stored references.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::difference::Difference;
 use super::names::{self, LONGEST_PART};
@@ -24,10 +24,10 @@ pub enum Mismatch {
         reference.display(), if *count == 1 { "" } else { "s" }, area.size(), area.x, area.y, report.display(), diff.display()
     )]
     Differs {
-        reference: PathBuf,
-        actual: PathBuf,
-        diff: PathBuf,
-        report: PathBuf,
+        reference: Box<Path>,
+        actual: Box<Path>,
+        diff: Box<Path>,
+        report: Box<Path>,
         count: u64,
         area: ScreenRect,
     },
@@ -221,6 +221,8 @@ impl<'a> Case<'a> {
             },
             Some((_, &Difference { count, area, .. })) => {
                 let [actual, diff] = ["actual", "diff"].map(|kind| self.picture(kind));
+                let [reference, actual, diff, report] =
+                    [reference, actual, diff, report].map(Box::from);
                 Mismatch::Differs { reference, actual, diff, report, count, area }
             }
         };
