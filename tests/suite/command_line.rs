@@ -110,6 +110,24 @@ fn any_other_failure_is_one_line_and_status_one() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn gl_3_3_is_exact_or_refused_where_wgpu_would_bind_the_wrong_textures() {
+    let folder = tempfile::tempdir().unwrap();
+    let on_gl_3_3 = || {
+        let mut command = binary(folder.path());
+        command.args(["--effect", "dither", "--screenshot", "out.png"]).env("WGPU_BACKEND", "gl");
+        command.env("MESA_GL_VERSION_OVERRIDE", "3.3").env("MESA_GLSL_VERSION_OVERRIDE", "330");
+        command
+    };
+    assert_refused(&mut on_gl_3_3(), 1, &["OpenGL 3.3", "WGPU_BACKEND"]);
+    succeed(on_gl_3_3().env("MESA_EXTENSION_OVERRIDE", "-GL_ARB_compute_shader"));
+    assert_same(
+        &Image::load(folder.path().join("out.png")).unwrap(),
+        &screenshot("--effect dither"),
+    );
+}
+
+#[test]
 fn the_layout_table_shows_which_displays_a_design_size_suits() {
     let table = |flags: &str| succeed(binary(".".as_ref()).arg("layout").args(flags.split(' ')));
     let row = |table: &str, name: &str| {
