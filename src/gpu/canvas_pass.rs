@@ -18,7 +18,7 @@ impl Planner<'_> {
     pub fn backdrop(&mut self, base: &Picture, import: Option<&TextureView>) -> Result<(), Error> {
         match (self.list.backdrop, import) {
             (Backdrop::Color(color), _) => self.draw_into(base, Some(color.with_alpha(255))),
-            (Backdrop::Kept, Some(view)) => {
+            (Backdrop::Imported, Some(view)) => {
                 let from_linear = holds_linear_light(view.texture().format())?;
                 self.draw_into(base, Some(Color::BLACK));
                 let shader = Shader::Present { filter: Filter::Nearest, opaque: true, from_linear };

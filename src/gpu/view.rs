@@ -125,7 +125,7 @@ impl View {
             return Err(Error::WrongSize { what: "texture", got: size_of(whole), expected });
         }
         self.import = Some(texture.clone());
-        self.list.backdrop = Backdrop::Kept;
+        self.list.backdrop = Backdrop::Imported;
         Ok(())
     }
 

@@ -32,8 +32,8 @@ use state::{State, Target};
 pub(crate) enum Backdrop {
     Color(Color),
     Pixels,
-    /// The host has drawn into the texture.
-    Kept,
+    /// A copy of a texture that the host has filled.
+    Imported,
 }
 
 /// One frame's drawing. Things appear in the order given, snapped to whole pixels. Under the
