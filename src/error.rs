@@ -79,6 +79,10 @@ fn one_line(text: impl std::fmt::Display) -> String {
 }
 
 impl Error {
+    pub(crate) fn gpu(cause: impl ToString) -> Self {
+        Self::Gpu(cause.to_string())
+    }
+
     /// Refuses a size with a zero side or one past `limit`.
     pub(crate) fn check_size(what: &'static str, size: Size, limit: u32) -> Result<(), Self> {
         if size.is_empty() {

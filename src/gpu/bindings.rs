@@ -5,6 +5,7 @@ use wgpu::{
     TextureView,
 };
 
+use super::device::{self, LABEL};
 use crate::layout::Size;
 
 /// The device, with everything needed to bind a resource on it.
@@ -15,7 +16,6 @@ pub(super) struct Bindings {
     pub is_software: bool,
     /// Whether it may render in tiles, as phones and Apple's GPUs do.
     pub may_be_tiled: bool,
-    /// The format of pages and of every texture that we draw into.
     pub own_format: TextureFormat,
     pub uniform: BindGroupLayout,
     pub sampled: BindGroupLayout,
@@ -55,20 +55,14 @@ impl Bindings {
             })
         };
         let adapter = device.adapter_info();
-        let is_software = adapter.device_type == wgpu::DeviceType::Cpu;
-        // Mesa's software rasteriser has a fast path for plain textured rectangles, in BGRA only.
-        let blue_first = is_software && adapter.backend == wgpu::Backend::Vulkan;
+        let is_software = device::is_software(&adapter);
         Self {
             device: device.clone(),
             queue: queue.clone(),
-            max_side: device.limits().max_texture_dimension_2d.min(Size::MAX_SIDE),
+            max_side: device::max_side(device),
             is_software,
             may_be_tiled: !is_software && adapter.device_type != wgpu::DeviceType::DiscreteGpu,
-            own_format: if blue_first {
-                TextureFormat::Bgra8Unorm
-            } else {
-                TextureFormat::Rgba8Unorm
-            },
+            own_format: device::own_format(device),
             uniform: layout(&[BindingType::Buffer {
                 ty: wgpu::BufferBindingType::Uniform,
                 has_dynamic_offset: false,
@@ -94,23 +88,10 @@ impl Bindings {
         })
     }
 
-    pub fn texture(
-        &self,
-        size: Size,
-        format: TextureFormat,
-        usage: wgpu::TextureUsages,
-    ) -> TextureView {
-        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
-            label: LABEL,
-            size: extent(size),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: usage | wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-        });
-        texture.create_view(&Default::default())
+    /// A texture that is only written and sampled.
+    pub fn texture(&self, size: Size, format: TextureFormat) -> TextureView {
+        device::texture(&self.device, size, format, wgpu::TextureUsages::empty())
+            .create_view(&Default::default())
     }
 
     /// Tells a shader the size of what it draws into. It never changes, so a queue write serves.
@@ -156,14 +137,4 @@ impl Bindings {
             entries: &entries,
         })
     }
-}
-
-pub(super) const LABEL: Option<&str> = Some("pixelstage");
-
-pub(super) fn extent(size: Size) -> wgpu::Extent3d {
-    wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 }
-}
-
-pub(super) fn size_of(texture: &wgpu::Texture) -> Size {
-    Size::new(texture.width(), texture.height())
 }

@@ -4,8 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use wgpu::{CommandEncoder, TextureFormat};
 
-use super::bindings::{LABEL, extent, size_of};
+use super::device::size_of;
 use super::format::refusal;
+use super::readback::Readback;
 use super::upload::swap_red_and_blue;
 use crate::Error;
 use crate::draw::Image;
@@ -27,7 +28,7 @@ pub struct Capture(Arc<OnceLock<Result<Mapped, Error>>>);
 
 #[derive(Debug)]
 struct Mapped {
-    buffer: wgpu::Buffer,
+    readback: Readback,
     size: Size,
     blue_first: bool,
 }
@@ -64,19 +65,13 @@ impl Capture {
         match copy(device, encoder, texture, size) {
             Err(error) => drop(self.0.set(Err(error))),
             Ok(mapped) => {
-                let (slot, buffer) = (self.0.clone(), mapped.buffer.clone());
+                let (slot, buffer) = (self.0.clone(), mapped.readback.buffer.clone());
                 encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
-                    let _ = slot.set(
-                        result.map(|()| mapped).map_err(|error| Error::Gpu(error.to_string())),
-                    );
+                    let _ = slot.set(result.map(|()| mapped).map_err(Error::gpu));
                 });
             }
         }
     }
-}
-
-fn padded_row(size: Size) -> u32 {
-    (size.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
 }
 
 fn copy(
@@ -94,42 +89,20 @@ fn copy(
             "capture an 8-bit RGBA or BGRA one with COPY_SRC usage and one sample",
         ));
     }
-    let (bytes, most) =
-        (u64::from(padded_row(size)) * u64::from(size.height), device.limits().max_buffer_size);
-    if bytes > most {
-        return Err(Error::TooLarge { what: "capture", size, limit: (most / 4).isqrt() as u32 });
-    }
-    let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-    let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-        label: LABEL,
-        size: bytes,
-        usage,
-        mapped_at_creation: false,
-    });
-    let layout = wgpu::TexelCopyBufferLayout {
-        offset: 0,
-        bytes_per_row: Some(padded_row(size)),
-        rows_per_image: None,
-    };
-    encoder.copy_texture_to_buffer(
-        texture.as_image_copy(),
-        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-        extent(size),
-    );
-    Ok(Mapped { buffer, size, blue_first: format == TextureFormat::Bgra8Unorm })
+    let readback = Readback::new(device, size)?;
+    readback.copy(encoder, texture, size);
+    Ok(Mapped { readback, size, blue_first: format == TextureFormat::Bgra8Unorm })
 }
 
 impl Mapped {
     fn image(&self) -> Result<Image, Error> {
-        let bytes =
-            self.buffer.get_mapped_range(..).map_err(|error| Error::Gpu(error.to_string()))?;
-        let mut rgba = Vec::with_capacity(self.size.area() as usize * 4);
-        for row in bytes.chunks(padded_row(self.size) as usize) {
-            rgba.extend_from_slice(&row[..self.size.width as usize * 4]);
-        }
-        if self.blue_first {
-            rgba.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = swap_red_and_blue(*pixel));
-        }
-        Image::new(self.size, rgba)
+        let mut pixels = Vec::with_capacity(self.size.area() as usize);
+        self.readback.read(self.size, |rows| {
+            rows.iter().for_each(|row| match self.blue_first {
+                true => pixels.extend(row.iter().copied().map(swap_red_and_blue)),
+                false => pixels.extend_from_slice(row),
+            })
+        })?;
+        Image::new(self.size, pixels.into_flattened())
     }
 }

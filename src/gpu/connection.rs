@@ -60,7 +60,7 @@ impl Connection {
             ..Default::default()
         };
         let opened = adapter.request_device(&descriptor).await;
-        let (device, queue) = opened.map_err(|error| Error::Gpu(error.to_string()))?;
+        let (device, queue) = opened.map_err(Error::gpu)?;
         log::info!("rendering with {} on {}", adapter.get_info().name, adapter.get_info().backend);
         Ok(Self { adapter, device, queue })
     }

@@ -54,7 +54,7 @@ pub(super) struct Frame {
     pub plan: Plan,
     lent: Pool,
     groupings: Vec<Grouping>,
-    layers: Vec<Layer>,
+    pub layers: Vec<Layer>,
 }
 
 impl Frame {

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use wgpu::{BindGroup, CommandEncoder, TextureFormat, TextureUsages, TextureView};
+use wgpu::{BindGroup, CommandEncoder, TextureFormat, TextureView};
 
-use super::bindings::{Bindings, size_of};
+use super::bindings::Bindings;
+use super::device::size_of;
 use super::picture::Picture;
 use super::upload::{Texels, Uploader};
 use crate::Error;
@@ -91,7 +92,7 @@ impl Mirror {
 
 impl Mirrored {
     fn new(bindings: &Bindings, plane: &Plane) -> Self {
-        let texture = |format| bindings.texture(plane.size, format, TextureUsages::empty());
+        let texture = |format| bindings.texture(plane.size, format);
         match plane.kind {
             PlaneKind::SharedPage(_) | PlaneKind::OwnPage => {
                 let view = texture(bindings.own_format);

@@ -4,6 +4,7 @@ mod bindings;
 mod canvas_pass;
 mod capture;
 mod connection;
+pub(crate) mod device;
 mod effects;
 #[cfg(feature = "window")]
 mod faults;
@@ -15,6 +16,7 @@ mod picture;
 mod pipelines;
 mod plan;
 mod present_pass;
+mod readback;
 mod renderer;
 mod upload;
 mod view;
@@ -28,3 +30,8 @@ pub use frame::Stats;
 pub use present_pass::Bars;
 pub use renderer::Renderer;
 pub use view::{CanvasTexture, View};
+#[cfg(all(feature = "window", target_os = "linux"))]
+pub(crate) use {
+    plan::begin_pass,
+    readback::{Readback, Rows},
+};

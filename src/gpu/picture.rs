@@ -1,8 +1,9 @@
 //! Textures that we draw into and read back from, and a pool that keeps them between frames.
 
-use wgpu::{BindGroup, TextureFormat, TextureUsages, TextureView};
+use wgpu::{BindGroup, TextureFormat, TextureView};
 
-use super::bindings::{Bindings, size_of};
+use super::bindings::Bindings;
+use super::device::{size_of, target};
 use crate::layout::Size;
 
 #[derive(Clone)]
@@ -15,8 +16,7 @@ pub(super) struct Picture {
 
 impl Picture {
     pub fn new(bindings: &Bindings, size: Size, format: TextureFormat) -> Self {
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let view = bindings.texture(size, format, usage);
+        let view = target(&bindings.device, size, format).create_view(&Default::default());
         Self {
             as_target: bindings.bind_size(size),
             nearest: bindings.bind_nearest(&view),

@@ -6,7 +6,8 @@ use std::sync::{Arc, Weak};
 use wgpu::{BlendComponent, BlendFactor, BlendState, RenderPipeline, vertex_attr_array};
 
 use super::TargetFormat;
-use super::bindings::{Bindings, LABEL};
+use super::bindings::Bindings;
+use super::device::LABEL;
 use super::plan::Quad;
 use crate::draw::list::{Instance, Needs};
 

@@ -4,7 +4,7 @@
 use wgpu::util::StagingBelt;
 use wgpu::{BufferSize, BufferSlice, CommandEncoder};
 
-use super::bindings::{LABEL, extent};
+use super::device::{LABEL, extent};
 use crate::Error;
 use crate::draw::store::Region;
 use crate::layout::Size;
@@ -127,7 +127,7 @@ impl Uploader {
 }
 
 fn map(staging: &BufferSlice) -> Result<wgpu::BufferViewMut, Error> {
-    staging.get_mapped_range_mut().map_err(|error| Error::Gpu(error.to_string()))
+    staging.get_mapped_range_mut().map_err(Error::gpu)
 }
 
 fn stage(belt: &mut StagingBelt, length: u64) -> BufferSlice<'_> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use wgpu::{CommandEncoder, RenderPass, TextureView};
 
-use super::bindings::size_of;
+use super::device::size_of;
 use super::format::{holds_linear_light, refusal};
 use super::frame::{Frame, LENT_FORMAT, Request};
 use super::plan::begin_pass;
@@ -214,6 +214,16 @@ impl View {
             ScreenPoint::default(),
             Rect::of_size(whole),
         );
+    }
+
+    /// The texture and shift of the prepared frame's layer, if the screen shows only that and bars.
+    #[cfg(all(feature = "window", target_os = "linux"))]
+    pub(crate) fn lone_layer(&self) -> Option<(&wgpu::Texture, [u16; 2])> {
+        use crate::draw::list::Destination::Overlay;
+        let [layer] = &self.frame.layers[..] else { return None };
+        let has_overlay = self.list.batches.iter().any(|batch| batch.destination == Overlay);
+        (!has_overlay && self.list.screen_effect.is_none())
+            .then(|| (layer.color.view.texture(), layer.placing.shift))
     }
 
     /// What the last prepared frame cost.

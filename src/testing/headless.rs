@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::Error;
 use crate::draw::Image;
-use crate::gpu::{Capture, Connection, Faults, Renderer, View};
+use crate::gpu::{Capture, Connection, Faults, Renderer, View, device};
 use crate::layout::Size;
 
 /// Waiting locks a GL device, so it is done in slices that let other threads in.
@@ -45,7 +45,7 @@ impl Headless {
                 Connection::instance(wgpu::InstanceDescriptor { backends, ..descriptor }).await;
             let mut adapters = instance.enumerate_adapters(backends).await.into_iter();
             match adapters
-                .find(is_software)
+                .find(|adapter| device::is_software(&adapter.get_info()))
                 .filter(|_| std::env::var_os("WGPU_ADAPTER_NAME").is_none())
             {
                 Some(software) => Connection::on_adapter(software).await,
@@ -72,7 +72,7 @@ impl Headless {
 
     /// Whether the adapter is a software one.
     pub fn is_software(&self) -> bool {
-        is_software(&self.connection.adapter)
+        device::is_software(&self.connection.adapter.get_info())
     }
 
     /// A new renderer on this device.
@@ -87,24 +87,8 @@ impl Headless {
         format: wgpu::TextureFormat,
     ) -> Result<wgpu::Texture, Error> {
         let (size, device) = (size.into(), &self.unless_hung()?.connection.device);
-        Error::check_size("screen", size, device.limits().max_texture_dimension_2d)?;
-        Ok(device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("headless screen"),
-            size: wgpu::Extent3d {
-                width: size.width,
-                height: size.height,
-                depth_or_array_layers: 1,
-            },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT
-                | wgpu::TextureUsages::TEXTURE_BINDING
-                | wgpu::TextureUsages::COPY_SRC
-                | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-        }))
+        Error::check_size("screen", size, device::max_side(device))?;
+        Ok(device::target(device, size, format))
     }
 
     /// Prepares and renders the frame that was begun on `view`, as a window would, and reads it back.
@@ -171,12 +155,8 @@ fn finish(
         let (submission_index, timeout) = (Some(index.clone()), Some(WAIT_SLICE));
         match device.poll(wgpu::PollType::Wait { submission_index, timeout }) {
             Ok(_) | Err(wgpu::PollError::Timeout) => std::thread::yield_now(),
-            Err(error) => return Err(Error::Gpu(error.to_string())),
+            Err(error) => return Err(Error::gpu(error)),
         }
     }
     Ok(())
-}
-
-fn is_software(adapter: &wgpu::Adapter) -> bool {
-    adapter.get_info().device_type == wgpu::DeviceType::Cpu
 }

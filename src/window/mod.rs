@@ -7,8 +7,12 @@ mod game;
 mod input;
 mod platform;
 mod pointer;
+#[cfg(target_os = "linux")]
+mod repeat;
 mod runner;
 mod settings;
+#[cfg(target_os = "linux")]
+mod shared_memory;
 mod surface;
 mod swapchain;
 

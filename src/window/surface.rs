@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+#[cfg(target_os = "linux")]
+use super::shared_memory::SharedMemory;
 use super::swapchain::{self, Repair};
 use crate::Error;
-use crate::gpu::{Connection, Faults, Renderer, TargetFormat, View};
+use crate::gpu::{Connection, Faults, Renderer, TargetFormat, View, device};
 use crate::layout::Size;
 
 /// How long a browser gets to say that a device is lost, after calls to it have begun to fail.
@@ -42,6 +44,9 @@ pub struct Surface {
     format: wgpu::TextureFormat,
     configured: (Size, bool),
     repair: Repair,
+    /// Stands in for the swapchain.
+    #[cfg(target_os = "linux")]
+    shared_memory: Option<SharedMemory>,
 }
 
 impl Surface {
@@ -53,7 +58,15 @@ impl Surface {
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
         let instance = Connection::instance(descriptor).await;
-        Self::open_with(instance, move |instance| instance.create_surface(window.clone())).await
+        let target = window.clone();
+        let surface =
+            Self::open_with(instance, move |instance| instance.create_surface(target.clone()))
+                .await?;
+        Ok(Self {
+            #[cfg(target_os = "linux")]
+            shared_memory: SharedMemory::open(window, &surface.connection, surface.format),
+            ..surface
+        })
     }
 
     /// Like [`open`](Self::open), for windows that need their own way to make a surface, such as
@@ -78,6 +91,8 @@ impl Surface {
             format,
             configured: (Size::default(), true),
             repair: Repair::Reconfigure,
+            #[cfg(target_os = "linux")]
+            shared_memory: None,
         })
     }
 
@@ -93,7 +108,7 @@ impl Surface {
 
     /// The screen size for a window of this size: the same, up to the device's limit.
     pub fn fit(&self, window: Size) -> Size {
-        let limit = self.connection.device.limits().max_texture_dimension_2d.min(Size::MAX_SIDE);
+        let limit = device::max_side(&self.connection.device);
         Size::new(window.width.min(limit), window.height.min(limit))
     }
 
@@ -111,6 +126,8 @@ impl Surface {
     /// makes a new one.
     pub fn suspend(&mut self) {
         (self.surface, self.repair) = (None, Repair::Recreate);
+        #[cfg(target_os = "linux")]
+        self.shared_memory.iter_mut().for_each(SharedMemory::release_device);
     }
 
     /// Opens a new device after [`Presented::DeviceLost`], and moves `renderer` to it.
@@ -162,14 +179,22 @@ impl Surface {
         renderer: &mut Renderer,
         notify: impl FnOnce(),
     ) -> Result<Presented, Error> {
-        let Some(size) = view.layout().map(|layout| layout.screen().size) else {
-            return Ok(Presented::Skipped);
-        };
+        let Some(layout) = view.layout() else { return Ok(Presented::Skipped) };
+        let size = layout.screen().size;
         Error::check_size("screen", size, self.fit(size).longest_side())?;
+        view.format = self.format();
+        #[cfg(target_os = "linux")]
+        {
+            self.shared_memory.take_if(|memory| !memory.resize(size));
+            if let Some(memory) = &mut self.shared_memory {
+                memory.draw(&self.connection, view, renderer, layout)?;
+                notify();
+                return memory.show(self.vsync).map(|()| Presented::Shown);
+            }
+        }
         let Some(frame) = self.acquire(size)? else { return Ok(Presented::Skipped) };
         let Connection { device, queue, .. } = &self.connection;
         let mut encoder = device.create_command_encoder(&Default::default());
-        view.format = self.format();
         view.prepare(renderer, &mut encoder)?;
         view.render_to(&mut encoder, &frame.texture.create_view(&Default::default()));
         queue.submit([encoder.finish()]);

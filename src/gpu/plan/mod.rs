@@ -10,7 +10,8 @@ use wgpu::{BindGroup, CommandEncoder, LoadOp, RenderPass, RenderPipeline, Textur
 
 pub(super) use planner::Planner;
 
-use super::bindings::{Bindings, LABEL, size_of as size_of_texture};
+use super::bindings::Bindings;
+use super::device::{LABEL, size_of as size_of_texture};
 use super::effects::EffectUniforms;
 use super::picture::Pool;
 use super::upload::{Texels, Uploader};
@@ -81,11 +82,7 @@ impl Plan {
         {
             let size =
                 Size::new(EXTRAS_PER_ROW as u32, rows.next_power_of_two().min(bindings.max_side));
-            let view = bindings.texture(
-                size,
-                wgpu::TextureFormat::Rgba32Uint,
-                wgpu::TextureUsages::empty(),
-            );
+            let view = bindings.texture(size, wgpu::TextureFormat::Rgba32Uint);
             self.extras = Some((view.clone(), bindings.bind_integers(&view)));
             self.pool.made += 1;
         }
@@ -183,7 +180,7 @@ impl Plan {
     }
 }
 
-pub(super) fn begin_pass<'a>(
+pub(crate) fn begin_pass<'a>(
     encoder: &'a mut CommandEncoder,
     view: &TextureView,
     clear: Option<Color>,

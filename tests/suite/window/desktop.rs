@@ -103,14 +103,20 @@ impl Desktop {
 
     /// The X server's pixels for a window.
     pub fn pixels(&self, window: &str) -> Option<Image> {
-        let dump = self.output(&format!("xwd -silent -nobdrs -id {window}"))?;
-        let field = |index: usize| u32::from_be_bytes(dump[4 * index..][..4].try_into().unwrap());
-        let (start, stride, depth) = (field(0) + 12 * field(19), field(12), field(11) / 8);
-        Some(Image::from_fn((field(4), field(5)), |x, y| {
-            let at = (start + y * stride + x * depth) as usize;
-            Color::rgb(dump[at + 2], dump[at + 1], dump[at])
-        }))
+        window_pixels(&self.display, window)
     }
+}
+
+pub fn window_pixels(display: &str, window: &str) -> Option<Image> {
+    let arguments = ["-silent", "-nobdrs", "-display", display, "-id", window];
+    let output = Command::new("xwd").args(arguments).output().expect("xwd is in x11-apps");
+    let dump = output.status.success().then_some(output.stdout)?;
+    let field = |index: usize| u32::from_be_bytes(dump[4 * index..][..4].try_into().unwrap());
+    let (start, stride, depth) = (field(0) + 12 * field(19), field(12), field(11) / 8);
+    Some(Image::from_fn((field(4), field(5)), |x, y| {
+        let at = (start + y * stride + x * depth) as usize;
+        Color::rgb(dump[at + 2], dump[at + 1], dump[at])
+    }))
 }
 
 /// The binary in a window.

@@ -1,14 +1,13 @@
 //! The real window, under Xvfb and Weston.
 
 mod desktop;
+mod surface;
 
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 use std::time::Duration;
 
 use desktop::{Demo, Desktop, Process, eventually};
 use pixelstage::*;
-use winit::platform::x11::EventLoopBuilderExtX11;
 
 use crate::common::*;
 
@@ -144,45 +143,6 @@ fn the_game_carries_on_after_losing_its_device() {
         demo.wait_until_showing(&screenshot(&format!("{flags} --res {size}")));
     }
     demo.quit();
-}
-
-/// winit takes its display from the environment, so the test runs itself again inside the desktop.
-#[test]
-fn a_suspended_surface_is_made_again() {
-    const INSIDE: &str = "PIXELSTAGE_TEST_DESKTOP";
-    if std::env::var_os(INSIDE).is_none() {
-        let (desktop, mut again) =
-            (Desktop::start(), Command::new(std::env::current_exe().unwrap()));
-        again
-            .args(["--exact", "window::a_suspended_surface_is_made_again"])
-            .env(INSIDE, "1")
-            .stdout(Stdio::null());
-        let (_child, window) = (Process::spawn(desktop.show(&mut again)), desktop.find_window());
-        eventually("a frame after two suspensions", || {
-            desktop.pixels(&window).filter(|it| it.pixel(5, 5) == GREEN)
-        });
-        return;
-    }
-    let event_loop = winit::event_loop::EventLoop::builder().with_any_thread(true).build().unwrap();
-    #[expect(deprecated, reason = "this host never runs winit's loop")]
-    let window = Arc::new(
-        event_loop
-            .create_window(winit::window::Window::default_attributes().with_title("pixelstage"))
-            .unwrap(),
-    );
-    let mut surface = pollster::block_on(Surface::open(window.clone())).unwrap();
-    let limit = surface.connection().device.limits().max_texture_dimension_2d;
-    assert_eq!(surface.fit(Size::new(u32::MAX, u32::MAX)), Size::new(limit, limit));
-    let mut renderer = Renderer::new(&surface.connection().device, &surface.connection().queue);
-    let mut view = View::new(Policy::expand((8, 8)), surface.format());
-    for color in [RED, BLUE].into_iter().chain([GREEN; 900]) {
-        view.begin(<(u32, u32)>::from(window.inner_size())).unwrap().clear(color);
-        assert_eq!(surface.present(&mut view, &mut renderer), Ok(Presented::Shown));
-        if color != GREEN {
-            surface.suspend();
-        }
-        std::thread::sleep(Duration::from_millis(100));
-    }
 }
 
 #[test]

@@ -1,0 +1,90 @@
+//! Copies a picture that was read back to a window's memory. Repeating the canvas's pixels in this
+//! copy costs no more than copying the screen's, and spares a software driver the present pass.
+
+use crate::draw::Color;
+use crate::gpu::Rows;
+use crate::layout::{Layout, ScreenRect, Size};
+
+pub(super) struct Repeater {
+    screen: Size,
+    /// The part of the screen that the picture goes to. The rest is bars.
+    shown: ScreenRect,
+    scale: [usize; 2],
+    /// How much of the scaled picture lies to the left of that part, and above it.
+    skipped: [usize; 2],
+}
+
+impl Repeater {
+    pub fn of_screen(screen: Size) -> Self {
+        Self { screen, shown: ScreenRect::of_size(screen), scale: [1; 2], skipped: [0; 2] }
+    }
+
+    /// For a layer that is shifted by `shift`. There is none at a fractional scale.
+    pub fn of_canvas(layout: &Layout, shift: [u16; 2]) -> Option<Self> {
+        let Layout { shown, axes, .. } = *layout;
+        layout.is_pixel_perfect().then(|| Self {
+            screen: layout.screen().size,
+            shown,
+            scale: axes.map(|axis| axis.ratio.to_f64() as usize),
+            skipped: [0, 1]
+                .map(|i| (shown.start()[i] - axes[i].offset) as usize + usize::from(shift[i])),
+        })
+    }
+
+    /// How much of the picture it reads, from the top left corner.
+    pub fn source(&self) -> Size {
+        let sides = self.shown.size().sides();
+        let [width, height] =
+            [0, 1].map(|i| (self.skipped[i] + sides[i] as usize).div_ceil(self.scale[i]) as u32);
+        Size::new(width, height)
+    }
+
+    /// Writes all of `screen`, from BGRA `rows`.
+    pub fn fill(&self, screen: &mut [u32], rows: Rows, bars: Color) {
+        let ([left, top], [right, bottom]) =
+            (self.shown.start().map(|it| it as usize), self.shown.end().map(|it| it as usize));
+        let (width, bars) =
+            (self.screen.width as usize, u32::from_le_bytes([bars.b, bars.g, bars.r, 255]));
+        screen[..top * width].fill(bars);
+        screen[bottom * width..].fill(bars);
+        let mut lines = screen[top * width..bottom * width].chunks_exact_mut(width);
+        let down = self.scale[1];
+        let mut hidden = self.skipped[1] % down;
+        for colors in rows.iter().skip(self.skipped[1] / down) {
+            let Some(line) = lines.next() else { return };
+            line[..left].fill(bars);
+            self.fill_line(&mut line[left..right], colors);
+            line[right..].fill(bars);
+            let copies = down - 1 - std::mem::take(&mut hidden);
+            lines.by_ref().take(copies).for_each(|copy| copy.copy_from_slice(line));
+        }
+    }
+
+    fn fill_line(&self, line: &mut [u32], colors: &[[u8; 4]]) {
+        let across = self.scale[0];
+        let (first, colors) = colors[self.skipped[0] / across..].split_at(1);
+        let (cut, rest) = line.split_at_mut((across - self.skipped[0] % across).min(line.len()));
+        cut.fill(opaque(first[0]));
+        // The compiler vectorises short runs only where it knows their length.
+        match across {
+            1 => widen(rest, colors, 1),
+            2 => widen(rest, colors, 2),
+            3 => widen(rest, colors, 3),
+            4 => widen(rest, colors, 4),
+            _ => widen(rest, colors, across),
+        }
+    }
+}
+
+#[inline(always)]
+fn widen(line: &mut [u32], colors: &[[u8; 4]], across: usize) {
+    let (whole, cut) = line.split_at_mut(line.len() - line.len() % across);
+    for (run, color) in whole.chunks_exact_mut(across).zip(colors) {
+        run.fill(opaque(*color));
+    }
+    cut.fill(colors.last().copied().map_or(0, opaque));
+}
+
+fn opaque(color: [u8; 4]) -> u32 {
+    u32::from_le_bytes(color) | 0xff << 24
+}

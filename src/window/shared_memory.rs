@@ -1,0 +1,127 @@
+//! Shows a software driver's frames on X11 through shared memory. Mesa's swapchain sends every
+//! screen pixel down the socket, which takes longer than drawing the frame.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use wgpu::{DisplayAndWindowHandle, TextureFormat, TextureView};
+
+use super::repeat::Repeater;
+use crate::Error;
+use crate::draw::Color;
+use crate::gpu::{Bars, Connection, Readback, Renderer, View, begin_pass, device};
+use crate::layout::{Layout, Size};
+
+/// There is no display to wait for, so vsync keeps this pace.
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
+/// That of X11's pixels, and of the canvas on software Vulkan.
+const FORMAT: TextureFormat = TextureFormat::Bgra8Unorm;
+
+type Window = Arc<dyn DisplayAndWindowHandle>;
+
+pub(super) struct SharedMemory {
+    surface: softbuffer::Surface<Window, Window>,
+    size: Size,
+    /// Where the present pass draws, on frames that need it.
+    screen: Option<TextureView>,
+    readback: Option<Readback>,
+    due: Instant,
+}
+
+impl SharedMemory {
+    /// There is one only where it is of use: for software Vulkan, on X11.
+    pub fn open(window: Window, connection: &Connection, format: TextureFormat) -> Option<Self> {
+        let is_refused = std::env::var_os("PIXELSTAGE_SWAPCHAIN").is_some_and(|it| it == "1");
+        if is_refused || format != FORMAT || device::own_format(&connection.device) != FORMAT {
+            return None;
+        }
+        let context = softbuffer::Context::new(window.clone()).ok()?;
+        let surface = softbuffer::Surface::new(&context, window).ok()?;
+        Some(Self {
+            surface,
+            size: Size::default(),
+            screen: None,
+            readback: None,
+            due: Instant::now(),
+        })
+    }
+
+    /// Follows the screen's size, and says whether the system has the memory for that.
+    pub fn resize(&mut self, size: Size) -> bool {
+        if std::mem::replace(&mut self.size, size) == size {
+            return true;
+        }
+        self.release_device();
+        // Writing past the room in /dev/shm kills the process, and a container has only 64 MB.
+        let free = rustix::fs::statvfs("/dev/shm").map_or(0, |it| it.f_bavail * it.f_frsize);
+        let sides = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height));
+        free / 2 >= size.area() * 4
+            && sides.is_some_and(|(width, height)| self.surface.resize(width, height).is_ok())
+    }
+
+    pub fn release_device(&mut self) {
+        (self.screen, self.readback) = (None, None);
+    }
+
+    /// Draws the frame that was begun on `view`, and copies it to the shared memory.
+    pub fn draw(
+        &mut self,
+        Connection { device, queue, .. }: &Connection,
+        view: &mut View,
+        renderer: &mut Renderer,
+        layout: Layout,
+    ) -> Result<(), Error> {
+        let mut encoder = device.create_command_encoder(&Default::default());
+        view.prepare(renderer, &mut encoder)?;
+        // A swapchain's texture starts black.
+        let bars = if let Bars::Color(color) = view.bars { color } else { Color::BLACK };
+        let repeated = view.lone_layer().and_then(|(canvas, shift)| {
+            let repeater = Repeater::of_canvas(&layout, shift)?;
+            // A canvas at the device's limit lacks the pixel more that a shift shows.
+            repeater.source().fits_in(device::size_of(canvas)).then_some((canvas, repeater))
+        });
+        let (picture, repeater) = match repeated {
+            Some(repeated) => repeated,
+            None => {
+                let make = || device::target(device, self.size, FORMAT);
+                let screen =
+                    self.screen.get_or_insert_with(|| make().create_view(&Default::default()));
+                let clear = (view.bars == Bars::Untouched).then_some(bars);
+                view.render(&mut begin_pass(&mut encoder, screen, clear));
+                (screen.texture(), Repeater::of_screen(self.size))
+            }
+        };
+        let size = repeater.source();
+        self.readback.take_if(|old| old.buffer.size() < Readback::bytes_for(size));
+        let readback = match &mut self.readback {
+            Some(readback) => readback,
+            none => none.insert(Readback::new(device, size)?),
+        };
+        readback.copy(&mut encoder, picture, size);
+        encoder.map_buffer_on_submit(&readback.buffer, wgpu::MapMode::Read, .., drop);
+        queue.submit([encoder.finish()]);
+
+        let mut copy = || {
+            device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::gpu)?;
+            let mut screen = self.surface.buffer_mut().map_err(Error::gpu)?;
+            readback.read(size, |rows| repeater.fill(&mut screen, rows, bars))
+        };
+        let copied = copy();
+        readback.buffer.unmap();
+        copied
+    }
+
+    /// Has the X server show what was drawn, and waits until it has.
+    pub fn show(&mut self, vsync: bool) -> Result<(), Error> {
+        if vsync {
+            let now = Instant::now();
+            std::thread::sleep(self.due.saturating_duration_since(now));
+            self.due = self.due.max(now) + FRAME;
+        }
+        self.surface.buffer_mut().and_then(|screen| screen.present()).map_err(Error::gpu)?;
+        // softbuffer sends the request only when the buffer is next asked for.
+        self.surface.buffer_mut().map(drop).map_err(Error::gpu)
+    }
+}

@@ -1,0 +1,121 @@
+//! `Surface` in a host's own loop, against the X server's pixels.
+
+use std::cell::RefCell;
+use std::process::Command;
+use std::sync::Arc;
+
+use pixelstage::*;
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+use winit::platform::x11::{EventLoopBuilderExtX11, WindowAttributesExtX11};
+use winit::window::Window;
+
+use super::desktop::{Desktop, eventually, window_pixels};
+use crate::common::*;
+use crate::strategies::{policies, screens, seeded};
+
+struct Host {
+    window: Arc<Window>,
+    surface: Surface,
+    renderer: Renderer,
+    view: View,
+}
+
+/// winit takes its display from the environment, so the test runs itself again inside a desktop.
+fn with_host(test: impl FnOnce(Host)) {
+    const INSIDE: &str = "PIXELSTAGE_TEST_DESKTOP";
+    if std::env::var_os(INSIDE).is_none() {
+        let (desktop, mut again) =
+            (Desktop::start(), Command::new(std::env::current_exe().unwrap()));
+        again.args(["--exact", std::thread::current().name().unwrap(), "--nocapture"]);
+        return assert!(succeed(desktop.show(again.env(INSIDE, "1"))).contains("1 passed"));
+    }
+    let event_loop = winit::event_loop::EventLoop::builder().with_any_thread(true).build().unwrap();
+    // Unknown to the window manager, it is shown and resized at once.
+    let attributes = Window::default_attributes().with_override_redirect(true);
+    #[expect(deprecated, reason = "this host never runs winit's loop")]
+    let window = Arc::new(event_loop.create_window(attributes).unwrap());
+    let surface = pollster::block_on(Surface::open(window.clone())).unwrap();
+    let renderer = Renderer::new(&surface.connection().device, &surface.connection().queue);
+    let view = View::new(Policy::expand((8, 8)), surface.format());
+    test(Host { window, surface, renderer, view });
+}
+
+impl Host {
+    /// Presents what `draw` draws, and gives the frame's own capture and the window's pixels.
+    fn show(&mut self, screen: Screen, draw: impl FnOnce(&mut DrawList)) -> [Image; 2] {
+        let size = winit::dpi::PhysicalSize::new(screen.size.width, screen.size.height);
+        let _ = self.window.request_inner_size(size);
+        eventually("the resize", || (self.window.inner_size() == size).then_some(()));
+        draw(self.view.begin(screen).unwrap());
+        let capture = self.view.capture(Subject::Screen);
+        assert_eq!(self.surface.present(&mut self.view, &mut self.renderer), Ok(Presented::Shown));
+        self.surface.connection().device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        // A round trip, so that the server has taken the frame in.
+        self.window.inner_size();
+        let (display, id) = (std::env::var("DISPLAY").unwrap(), u64::from(self.window.id()));
+        [capture.image().unwrap().unwrap(), window_pixels(&display, &id.to_string()).unwrap()]
+    }
+}
+
+#[test]
+fn the_window_shows_the_present_pass_under_any_policy_and_shift() {
+    with_host(|mut host| {
+        host.surface.vsync = false;
+        let art = host.renderer.store.add_image(&Image::from_fn((61, 53), noise)).unwrap();
+        let (host, scanlines) = (RefCell::new(host), Effect::scanlines(0.5).unwrap());
+        let cases = (policies(40), screens(200), [0.0..1.0f64, 0.0..1.0], 0..9u32);
+        let result = TestRunner::new(seeded(300)).run(&cases, |(policy, screen, [x, y], kind)| {
+            let host = &mut *host.borrow_mut();
+            host.view.policy = policy;
+            host.view.bars = if kind == 0 { Bars::Untouched } else { Bars::Color(noise(kind, 0)) };
+            let fill = |draw: &mut DrawList| draw.repeat(art, (-300, -300, 900, 900));
+            let [captured, shown] = host.show(screen, |draw| {
+                draw.camera(Camera::at((x, y)).smooth(), fill);
+                match kind {
+                    1 => draw.camera(Camera::at((y, x)).smooth(), |it| it.rect((0, 0, 3, 2), RED)),
+                    2 => draw.screen(|it| it.rect((1, 1, 3, 2), RED)),
+                    3 => draw.screen_effect(&scanlines),
+                    4 => draw.canvas_effect(&scanlines),
+                    5 => {
+                        let canvas = draw.layout().canvas();
+                        let clear = Image::from_fn(canvas, |x, y| noise(x, y).with_alpha(7));
+                        draw.pixels(clear.rgba());
+                    }
+                    _ => {}
+                }
+            });
+            assert_pixels(&shown, |x, y| captured.pixel(x, y).with_alpha(255));
+            prop_assert_eq!(shown.size(), screen.size);
+            Ok(())
+        });
+        result.unwrap();
+    });
+}
+
+#[test]
+fn only_software_vulkan_goes_through_shared_memory() {
+    with_host(|mut host| {
+        let [_, shown] = host.show((64, 48).into(), |draw| draw.clear(GREEN));
+        assert_pixels(&shown, |_, _| GREEN);
+        let adapter = host.surface.connection().adapter.get_info();
+        let expected = (adapter.device_type, adapter.backend)
+            == (wgpu::DeviceType::Cpu, wgpu::Backend::Vulkan)
+            && std::env::var_os("PIXELSTAGE_SWAPCHAIN").is_none();
+        let mappings = std::fs::read_to_string("/proc/self/maps").unwrap();
+        assert_eq!(mappings.contains("/dev/shm/softbuffer"), expected);
+    });
+}
+
+#[test]
+fn a_suspended_surface_is_made_again() {
+    with_host(|mut host| {
+        let limit = host.surface.connection().device.limits().max_texture_dimension_2d;
+        assert_eq!(host.surface.fit(Size::new(u32::MAX, u32::MAX)), Size::new(limit, limit));
+        for color in [RED, BLUE, GREEN] {
+            let [_, shown] = host.show((64, 48).into(), |draw| draw.clear(color));
+            assert_pixels(&shown, |_, _| color);
+            host.surface.suspend();
+        }
+    });
+}
