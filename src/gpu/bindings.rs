@@ -78,6 +78,11 @@ impl Bindings {
         }
     }
 
+    /// Whether plain textured rectangles take Mesa's fast path.
+    pub fn has_fast_copies(&self) -> bool {
+        self.own_format == TextureFormat::Bgra8Unorm
+    }
+
     pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let usage = usage | wgpu::BufferUsages::COPY_DST;
         self.device.create_buffer(&wgpu::BufferDescriptor {

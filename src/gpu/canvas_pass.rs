@@ -107,9 +107,15 @@ impl Planner<'_> {
 
     /// Draws a batch in the current pass, with `normal` blending unless it multiplies.
     pub fn batch(&mut self, batch: &Batch, normal: Blending) -> Result<(), Error> {
-        if batch.instances.is_empty() {
-            return Ok(());
+        let blending = if batch.multiply { Blending::Multiply } else { normal };
+        if !batch.instances.is_empty() && !self.kept_map(batch, blending) {
+            let call = self.call_for(batch, blending)?;
+            self.call(call);
         }
+        Ok(())
+    }
+
+    pub fn call_for(&mut self, batch: &Batch, blending: Blending) -> Result<Call, Error> {
         let bound = |plane: u32| self.mirror.plane(plane).map(|it| it.bound.clone());
         let page = bound(batch.page.unwrap_or_default())?;
         let cells = batch.map.map(|map| bound(map.plane)).transpose()?;
@@ -119,15 +125,13 @@ impl Planner<'_> {
             None if self.bindings.is_software && is_bare() => Shader::BareSprites,
             None => Shader::Sprites(batch.needs),
         };
-        let pipeline =
-            self.pipeline(shader, if batch.multiply { Blending::Multiply } else { normal });
         let extras = batch.needs.warp.then(|| self.extras()).flatten();
-        self.call(Call {
-            pipeline,
+        Ok(Call {
+            pipeline: self.pipeline(shader, blending),
             groups: [Some(page), extras, cells],
             reads_quads: false,
             range: batch.instances.clone(),
-        });
-        Ok(())
+            window: None,
+        })
     }
 }

@@ -22,7 +22,7 @@ pub(super) const LENT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Un
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Draw calls of all passes, counting one for each presented layer and one for the bars.
+    /// Draw calls of all passes, counting one for each tile map, each presented layer and the bars.
     pub draw_calls: u32,
     /// Quads drawn, which leaves out those off the canvas and, on a software driver, hidden ones.
     pub instances: u32,
@@ -93,15 +93,19 @@ impl Frame {
             synced.and_then(|made| self.record(on_device, encoder, &mut request).map(|()| made));
         on_device.uploader.finish(encoder);
         self.plan.pool.end_frame();
-        let planes_made = recorded.inspect_err(|_| self.plan.clear())?;
+        self.plan.scenery.pool.end_frame();
+        let planes_made = recorded.inspect_err(|_| {
+            self.plan.clear();
+            self.plan.scenery.forget();
+        })?;
+        let pools = [&mut self.plan.pool, &mut self.plan.scenery.pool, &mut self.lent];
+        let pictures_made: u32 = pools.map(|pool| std::mem::take(&mut pool.made)).iter().sum();
         Ok(Stats {
-            draw_calls: self.plan.calls.len() as u32,
+            draw_calls: self.plan.calls.iter().filter(|call| call.window.is_none()).count() as u32,
             instances: request.list.batches.iter().map(|batch| batch.instances.len() as u32).sum(),
             layers: self.layers.len() as u32,
             bytes_uploaded: std::mem::take(&mut on_device.uploader.bytes),
-            textures_made: planes_made
-                + std::mem::take(&mut self.plan.pool.made)
-                + std::mem::take(&mut self.lent.made),
+            textures_made: planes_made + pictures_made,
             pipelines_made: std::mem::take(&mut on_device.pipelines.made),
         })
     }
@@ -127,6 +131,7 @@ impl Frame {
         let canvas = layout.canvas();
         plan.restart(bindings, list);
         let mut planner = Planner { bindings, pipelines, mirror, list, plan, format: own_format };
+        planner.keep_scenery()?;
         let base = planner.take(with_margin(canvas, bindings.max_side));
         planner.backdrop(&base, request.import)?;
         layers.clear();
@@ -161,6 +166,7 @@ impl Frame {
         }
         plan.upload(bindings, uploader, encoder, list)?;
         plan.record(encoder);
+        plan.scenery.depend_on(encoder);
         for (capture, picture, size) in captured {
             capture.start(&bindings.device, encoder, picture.view.texture(), size);
         }

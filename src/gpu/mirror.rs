@@ -1,13 +1,11 @@
 //! The GPU's copy of the store: a texture for each plane.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use wgpu::{BindGroup, CommandEncoder, TextureFormat, TextureView};
 
 use super::bindings::Bindings;
 use super::device::size_of;
 use super::picture::Picture;
+use super::receipt::Losses;
 use super::upload::{Texels, Uploader};
 use crate::Error;
 use crate::draw::Store;
@@ -18,23 +16,15 @@ pub(super) struct Mirrored {
     pub bound: BindGroup,
     /// An offscreen canvas can also be drawn into.
     pub picture: Option<Picture>,
+    /// New with each upload, and never that of another plane.
+    pub version: u64,
 }
 
 #[derive(Default)]
 pub(super) struct Mirror {
     planes: Vec<Option<Mirrored>>,
-    uploads_lost: Arc<AtomicBool>,
-}
-
-/// Travels with an encoder, and notices if that is dropped without being submitted.
-struct Receipt(Option<Arc<AtomicBool>>);
-
-impl Drop for Receipt {
-    fn drop(&mut self) {
-        if let Some(lost) = &self.0 {
-            lost.store(true, Ordering::Relaxed);
-        }
-    }
+    last_version: u64,
+    losses: Losses,
 }
 
 impl Mirror {
@@ -51,13 +41,13 @@ impl Mirror {
         uploader: &mut Uploader,
         encoder: &mut CommandEncoder,
     ) -> Result<u32, Error> {
-        if self.uploads_lost.swap(false, Ordering::Relaxed) {
+        if self.losses.take() {
             store.resend_all();
         }
         if store.changed.is_empty() {
             return Ok(0);
         }
-        let (mut receipt, mut made) = (Receipt(Some(self.uploads_lost.clone())), 0);
+        let (receipt, mut made) = (self.losses.receipt(), 0);
         for index in store.changed.drain(..) {
             self.planes.resize_with(self.planes.len().max(index + 1), || None);
             let slot = &mut self.planes[index];
@@ -69,7 +59,10 @@ impl Mirror {
             let is_new = std::mem::take(&mut plane.is_new);
             slot.take_if(|old| is_new || size_of(old.view.texture()) != plane.size);
             made += u32::from(slot.is_none());
-            let texture = slot.get_or_insert_with(|| Mirrored::new(bindings, plane)).view.texture();
+            let mirrored = slot.get_or_insert_with(|| Mirrored::new(bindings, plane));
+            self.last_version += 1;
+            mirrored.version = self.last_version;
+            let texture = mirrored.view.texture();
             let width = plane.size.width as usize;
             for region in plane.unsent.drain(..) {
                 let data = bytemuck::cast_slice(
@@ -82,10 +75,7 @@ impl Mirror {
                 )?;
             }
         }
-        encoder.on_submitted_work_done(move || {
-            let receipt = &mut receipt;
-            receipt.0 = None;
-        });
+        receipt.send_with(encoder);
         Ok(made)
     }
 }
@@ -93,23 +83,20 @@ impl Mirror {
 impl Mirrored {
     fn new(bindings: &Bindings, plane: &Plane) -> Self {
         let texture = |format| bindings.texture(plane.size, format);
-        match plane.kind {
+        let (bound, view, picture) = match plane.kind {
             PlaneKind::SharedPage(_) | PlaneKind::OwnPage => {
                 let view = texture(bindings.own_format);
-                Self { bound: bindings.bind_nearest(&view), view, picture: None }
+                (bindings.bind_nearest(&view), view, None)
             }
             PlaneKind::Cells => {
                 let view = texture(TextureFormat::R32Uint);
-                Self { bound: bindings.bind_integers(&view), view, picture: None }
+                (bindings.bind_integers(&view), view, None)
             }
             PlaneKind::Offscreen => {
                 let picture = Picture::new(bindings, plane.size, bindings.own_format);
-                Self {
-                    view: picture.view.clone(),
-                    bound: picture.nearest.clone(),
-                    picture: Some(picture),
-                }
+                (picture.nearest.clone(), picture.view.clone(), Some(picture))
             }
-        }
+        };
+        Self { view, bound, picture, version: 0 }
     }
 }

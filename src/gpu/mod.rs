@@ -17,7 +17,9 @@ mod pipelines;
 mod plan;
 mod present_pass;
 mod readback;
+mod receipt;
 mod renderer;
+mod scenery;
 mod upload;
 mod view;
 

@@ -7,7 +7,7 @@ use wgpu::{CommandEncoder, RenderPass, TextureView};
 use super::device::size_of;
 use super::format::{holds_linear_light, refusal};
 use super::frame::{Frame, LENT_FORMAT, Request};
-use super::plan::begin_pass;
+use super::plan::{Window, begin_pass};
 use super::{Bars, Capture, Renderer, Stats, Subject, TargetFormat};
 use crate::Error;
 use crate::draw::list::Backdrop;
@@ -188,15 +188,7 @@ impl View {
         let placed = Rect::new(corner.x, corner.y, size.width, size.height);
         let clip = placed.intersect(clip).intersect(Rect::new(0, 0, u32::MAX, u32::MAX));
         if !clip.is_empty() {
-            pass.set_viewport(
-                corner.x as f32,
-                corner.y as f32,
-                size.width as f32,
-                size.height as f32,
-                0.0,
-                1.0,
-            );
-            pass.set_scissor_rect(clip.x as u32, clip.y as u32, clip.width, clip.height);
+            Window { corner, size, clip }.set(pass);
             self.frame.plan.record_screen(pass);
         }
     }

@@ -30,7 +30,7 @@ pub struct Margins<R> {
 }
 
 impl<S: Copy + Default> Margins<Rect<S>> {
-    fn around(inner: Rect<S>, outer: Rect<S>) -> Self {
+    pub(crate) fn around(inner: Rect<S>, outer: Rect<S>) -> Self {
         let ([left, top], [right, bottom]) = (outer.start(), outer.end());
         let clamp = |[x, y]: [i64; 2]| [x.clamp(left, right), y.clamp(top, bottom)];
         let ([x0, y0], [x1, y1]) = (clamp(inner.start()), clamp(inner.end()));

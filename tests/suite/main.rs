@@ -14,6 +14,7 @@ mod model;
 mod overlay;
 mod parity;
 mod present;
+mod scrolling;
 mod shapes;
 mod sprites;
 mod store;

@@ -44,6 +44,11 @@ impl Source {
         Self(1 << 31 | index as u32)
     }
 
+    /// The extra that it names.
+    pub fn index(self) -> usize {
+        self.0 as usize & 0x0fff_ffff
+    }
+
     #[inline(always)]
     pub fn oriented(self, orientation: Orientation) -> Self {
         Self(self.0 | u32::from(orientation.0) << 28)
@@ -88,7 +93,7 @@ pub(crate) struct Warp {
     pub corner: [u16; 2],
     /// The region's size as shown, or a tile's.
     pub size: [u16; 2],
-    /// The palette's first extra and length, or the first extra of the map's animation frames.
+    /// The first extra and the length of the palette, or of the map's animation frames.
     pub table: [u32; 2],
 }
 

@@ -1,9 +1,9 @@
 //! Drawing a tile map as one quad.
 
 use super::warp::Inverse;
-use super::{DrawList, Extra, Warp};
+use super::{Batch, DrawList, Extra, Warp};
 use crate::Error;
-use crate::draw::store::{Handle, Store};
+use crate::draw::store::{Handle, Region, Store};
 use crate::draw::{TileMap, WorldPoint};
 
 /// A drawn map whose animation frames are still to be looked up in the store.
@@ -11,6 +11,16 @@ pub(super) struct MapDraw {
     map: Handle,
     seconds: f64,
     first_extra: usize,
+}
+
+/// A map that is drawn at 1x.
+pub(crate) struct UnscaledMap<'a> {
+    /// In map pixels.
+    pub shown: Region,
+    /// Where that lies on the target.
+    pub corner: [i64; 2],
+    pub tint: u32,
+    pub animation_frames: &'a [Extra],
 }
 
 impl DrawList {
@@ -46,12 +56,28 @@ impl DrawList {
         self.split();
     }
 
+    /// What a finished batch shows, if that is one map at 1x.
+    pub(crate) fn unscaled_map(&self, batch: &Batch) -> Option<UnscaledMap<'_>> {
+        let ([quad], Some(_)) = (self.instances_of(batch), batch.map) else { return None };
+        let warp: &Warp = &bytemuck::cast_slice(&self.extras[quad.source.index()..][..3])[0];
+        let one = 1 << warp.fraction_bits;
+        let [x, y] = [0, 1]
+            .map(|i| i32::from(warp.corner[i]) * i32::from(warp.size[i]) + warp.start[i] / one);
+        (warp.across == [one, 0] && warp.down == [0, one]).then(|| UnscaledMap {
+            shown: Region::new(x, y, quad.size[0].into(), quad.size[1].into()),
+            corner: quad.corner.map(i64::from),
+            tint: quad.tint,
+            animation_frames: &self.extras[warp.table[0] as usize..][..warp.table[1] as usize],
+        })
+    }
+
     pub(super) fn play_tile_animations(&mut self, store: &Store) -> Result<(), Error> {
         for MapDraw { map, seconds, first_extra } in self.map_draws.drain(..) {
-            let table = self.extras.len() as u32;
+            let animations = store.tile_animations(map)?;
+            let table = [self.extras.len(), animations.len()].map(|it| it as u32);
             let warp: &mut [Warp] = bytemuck::cast_slice_mut(&mut self.extras[first_extra..][..3]);
-            warp[0].table[0] = table;
-            let frames = store.tile_animations(map)?.iter().map(|animation| animation.at(seconds));
+            warp[0].table = table;
+            let frames = animations.iter().map(|animation| animation.at(seconds));
             self.extras.extend(frames.map(|source| -> Extra { [source.0, 0, 0, 0] }));
         }
         for batch in &mut self.batches {

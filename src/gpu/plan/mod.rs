@@ -14,11 +14,12 @@ use super::bindings::Bindings;
 use super::device::{LABEL, size_of as size_of_texture};
 use super::effects::EffectUniforms;
 use super::picture::Pool;
+use super::scenery::Scenery;
 use super::upload::{Texels, Uploader};
 use crate::Error;
 use crate::draw::store::Region;
 use crate::draw::{Color, DrawList};
-use crate::layout::{ScreenRect, Size};
+use crate::layout::{ScreenPoint, ScreenRect, Size};
 
 /// A rectangle of a picture, scaled. Twin of `Quad` in `shaders/present.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -44,6 +45,25 @@ pub(super) struct Call {
     pub groups: [Option<BindGroup>; 3],
     pub reads_quads: bool,
     pub range: Range<u32>,
+    /// Holds for the rest of the pass.
+    pub window: Option<Window>,
+}
+
+/// Moves a pass's drawing on its target, and clips it.
+pub(super) struct Window {
+    pub corner: ScreenPoint,
+    /// The size that the shaders are told.
+    pub size: Size,
+    pub clip: ScreenRect,
+}
+
+impl Window {
+    pub fn set(&self, pass: &mut RenderPass) {
+        let Self { corner, size, clip } = self;
+        let (width, height) = (size.width as f32, size.height as f32);
+        pass.set_viewport(corner.x as f32, corner.y as f32, width, height, 0.0, 1.0);
+        pass.set_scissor_rect(clip.x as u32, clip.y as u32, clip.width, clip.height);
+    }
 }
 
 struct Pass {
@@ -61,6 +81,7 @@ pub(super) struct Plan {
     pub calls: Vec<Call>,
     quads: Vec<Quad>,
     pub pool: Pool,
+    pub scenery: Scenery,
     pub effect_uniforms: EffectUniforms,
     /// The quads, then the instances.
     vertices: Option<wgpu::Buffer>,
@@ -165,6 +186,7 @@ impl Plan {
         let mut reads_quads = None;
         recorder.set_bind_group(0, &pass.size, &[]);
         for call in &self.calls[pass.calls.clone()] {
+            call.window.iter().for_each(|window| window.set(recorder));
             recorder.set_pipeline(&call.pipeline);
             for (group, index) in call.groups.iter().flatten().zip(1..) {
                 recorder.set_bind_group(index, group, &[]);

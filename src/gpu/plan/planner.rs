@@ -103,6 +103,7 @@ impl Planner<'_> {
             pipeline,
             groups,
             reads_quads: true,
+            window: None,
             range: first..self.plan.quads.len() as u32,
         });
     }

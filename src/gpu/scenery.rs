@@ -1,0 +1,153 @@
+//! Keeps each large tile map's pixels from one frame to the next, so that only what scrolls in is
+//! drawn. Mesa's fast path copies a picture in a third of the time that looking up its cells takes.
+//! A real GPU gains nothing by it.
+//!
+//! A map pixel lies at its own coordinates, wrapped around the picture, so kept ones never move.
+
+use super::layers::with_margin;
+use super::picture::{Picture, Pool};
+use super::pipelines::{Blending, Filter};
+use super::plan::{Call, Planner, Quad, Window};
+use super::receipt::Losses;
+use crate::Error;
+use crate::draw::list::{Batch, Destination, Extra};
+use crate::draw::store::Region;
+use crate::layout::{Margins, Point, Rect, ScreenRect, Size};
+
+// Each map takes a canvas of memory.
+const MOST_MAPS: usize = 8;
+const MOST_CANVAS_PIXELS: u64 = 1 << 21;
+const LEAST_SHARE_OF_CANVAS: u64 = 8;
+
+#[derive(Default)]
+pub(super) struct Scenery {
+    pub pool: Pool,
+    /// In drawing order, from the last frame alone.
+    maps: Vec<Kept>,
+    losses: Losses,
+}
+
+impl Scenery {
+    /// Has the pictures drawn afresh if `encoder` is never submitted.
+    pub fn depend_on(&self, encoder: &wgpu::CommandEncoder) {
+        if !self.maps.is_empty() {
+            self.losses.receipt().send_with(encoder);
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.maps.clear();
+    }
+}
+
+struct Kept {
+    picture: Picture,
+    /// The versions of the cells and of the tiles' page, and the tint.
+    look: ([u64; 2], u32),
+    animation_frames: Vec<Extra>,
+    /// The map pixels that the picture holds.
+    held: Region,
+    /// The instance that it stands in for, and that instance's corner.
+    instance: u32,
+    corner: [i64; 2],
+}
+
+impl Planner<'_> {
+    /// Brings the kept maps up to date.
+    pub fn keep_scenery(&mut self) -> Result<(), Error> {
+        let (list, canvas) = (self.list, self.list.layout().canvas());
+        if self.plan.scenery.losses.take() {
+            self.plan.scenery.forget();
+        }
+        let pays = self.bindings.has_fast_copies() && canvas.area() <= MOST_CANVAS_PIXELS;
+        let mut count = 0;
+        let on_canvas = |batch: &&Batch| pays && matches!(batch.destination, Destination::Layer(_));
+        for batch in list.batches.iter().filter(on_canvas) {
+            if count < MOST_MAPS && self.keep(batch, count)? {
+                count += 1;
+            }
+        }
+        self.plan.scenery.maps.truncate(count);
+        Ok(())
+    }
+
+    /// Draws `batch` from its kept picture, if it has one.
+    pub fn kept_map(&mut self, batch: &Batch, blending: Blending) -> bool {
+        let maps = &self.plan.scenery.maps;
+        let Some(kept) = maps.iter().find(|it| it.instance == batch.instances.start) else {
+            return false;
+        };
+        let (picture, corner) = (kept.picture.clone(), kept.corner);
+        let quads = pieces(kept.held, kept.held, picture.size()).map(|(offset, wrapped)| Quad {
+            texels: [wrapped.x as f32, wrapped.y as f32, 1.0, 1.0],
+            ..Quad::copy(Rect::new(
+                (corner[0] + offset[0]) as i32,
+                (corner[1] + offset[1]) as i32,
+                wrapped.width,
+                wrapped.height,
+            ))
+        });
+        self.blit(&picture, Filter::Nearest, false, blending, quads);
+        true
+    }
+
+    fn keep(&mut self, batch: &Batch, index: usize) -> Result<bool, Error> {
+        let (list, canvas) = (self.list, self.list.layout().canvas());
+        let (Some(map), Some(page), Some(drawn)) =
+            (batch.map, batch.page, list.unscaled_map(batch))
+        else {
+            return Ok(false);
+        };
+        let planes = [self.mirror.plane(map.plane)?, self.mirror.plane(page)?];
+        let (size, shown) = (with_margin(canvas, self.bindings.max_side), drawn.shown.size());
+        let suits = shown.fits_in(size) && shown.area() * LEAST_SHARE_OF_CANVAS >= canvas.area();
+        // An offscreen canvas changes without a new version.
+        if !suits || planes[1].picture.is_some() {
+            return Ok(false);
+        }
+        let Scenery { pool, maps, .. } = &mut self.plan.scenery;
+        let picture = pool.take(self.bindings, size, self.bindings.own_format);
+        let mut kept = Kept {
+            picture: picture.clone(),
+            look: (planes.map(|plane| plane.version), drawn.tint),
+            animation_frames: Vec::new(),
+            held: drawn.shown,
+            instance: batch.instances.start,
+            corner: drawn.corner,
+        };
+        let mut held = Region::default();
+        if let Some(old) = maps.get_mut(index) {
+            kept.animation_frames = std::mem::take(&mut old.animation_frames);
+            let is_same = (&old.picture.view, old.look) == (&picture.view, kept.look);
+            if is_same && kept.animation_frames == drawn.animation_frames {
+                held = old.held;
+            }
+        }
+        drawn.animation_frames.clone_into(&mut kept.animation_frames);
+        maps.splice(index..maps.len().min(index + 1), [kept]);
+
+        let missing = Margins::around(held, drawn.shown).iter();
+        let missing = missing.flat_map(|strip| pieces(strip, drawn.shown, picture.size()));
+        for (offset, clip) in missing.filter(|(_, wrapped)| !wrapped.is_empty()) {
+            let corner = [0, 1].map(|i| clip.start()[i] - drawn.corner[i] - offset[i]);
+            let window = Window { corner: Point::saturating(corner), size: picture.size(), clip };
+            self.draw_into(&picture, None);
+            let call = self.call_for(batch, Blending::Replace)?;
+            self.call(Call { window: Some(window), ..call });
+        }
+        Ok(true)
+    }
+}
+
+/// Cuts `part` of `whole` where it wraps around a picture. Gives each piece's offset from the
+/// corner of `whole`, and its place in the picture. Pieces may be empty.
+fn pieces(part: Region, whole: Region, picture: Size) -> [([i64; 2], ScreenRect); 4] {
+    let sides = picture.sides();
+    [[0, 0], [1, 0], [0, 1], [1, 1]].map(|step| {
+        let start = [0, 1].map(|i| (part.start()[i] / sides[i] + step[i]) * sides[i]);
+        let piece = part.intersect(Rect::between(start, [0, 1].map(|i| start[i] + sides[i])));
+        let [x, y] = [0, 1].map(|i| (piece.start()[i] - start[i]) as i32);
+        let offset = [0, 1].map(|i| piece.start()[i] - whole.start()[i]);
+        (offset, Rect::new(x, y, piece.width, piece.height))
+    })
+}
