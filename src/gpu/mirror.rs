@@ -64,7 +64,7 @@ impl Mirror {
             mirrored.version = self.last_version;
             let texture = mirrored.view.texture();
             let width = plane.size.width as usize;
-            for region in plane.unsent.drain(..) {
+            for region in plane.unsent.drain() {
                 let data = bytemuck::cast_slice(
                     &plane.words[region.y as usize * width + region.x as usize..],
                 );

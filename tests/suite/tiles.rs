@@ -119,6 +119,25 @@ fn a_huge_map_is_the_same_work_as_a_small_one_and_an_edit_sends_one_cell() {
 }
 
 #[test]
+fn thousands_of_scattered_edits_arrive_without_the_rest_of_the_map() {
+    const SIDE: u32 = 2048;
+    let mut rig = Rig::new(SIDE, SIDE);
+    let dot = Sheet::new(rig.add(&Image::from_fn((1, 1), |_, _| RED)), (1, 1)).unwrap();
+    let map = rig.renderer.store.add_tile_map(&dot, (SIDE, SIDE), |_, _| None).unwrap();
+    rig.frame(|_| ());
+    let mut edited = vec![false; (SIDE * SIDE) as usize];
+    // A block, which is sent as one, and cells all over, which are not.
+    let block = (0..3000).map(|i| (i / 60 + 1000) * SIDE + i % 60 + 500);
+    for cell in (0..1500u32).map(|i| i.wrapping_mul(2_654_435_761) >> 10).chain(block) {
+        rig.renderer.store.set_tile(map, cell % SIDE, cell / SIDE, Some(0.into())).unwrap();
+        edited[cell as usize] = true;
+    }
+    let image = rig.frame(|draw| draw.tiles(map, (0, 0)));
+    assert_pixels(&image, |x, y| if edited[(y * SIDE + x) as usize] { RED } else { Color::BLACK });
+    assert!(rig.view.stats().bytes_uploaded < u64::from(SIDE * SIDE) * 4 / 5);
+}
+
+#[test]
 fn mistaken_edits_are_errors_and_change_nothing() {
     let mut rig = Rig::new(8, 8);
     let map = add_map(&mut rig, (2, 2));

@@ -16,7 +16,8 @@ impl Store {
         Ok(sprite)
     }
 
-    /// Replaces the pixels that `sprite` shows, which may be a region. Only those are uploaded.
+    /// Replaces the pixels that `sprite` shows, which may be a region. The next frame uploads
+    /// those, not the page.
     pub fn update_image(&mut self, sprite: Sprite, image: &Image) -> Result<(), Error> {
         self.check(sprite.handle)?;
         if matches!(self.planes[sprite.handle.plane as usize].kind, PlaneKind::Offscreen) {

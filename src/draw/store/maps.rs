@@ -72,7 +72,7 @@ impl Store {
         })
     }
 
-    /// Changes one cell. Only that cell is uploaded.
+    /// Changes one cell. The next frame uploads the edits, not the map.
     pub fn set_tile(
         &mut self,
         map: TileMap,

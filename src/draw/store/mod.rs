@@ -4,6 +4,7 @@ mod atlas;
 mod images;
 mod maps;
 mod plane;
+mod unsent;
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
@@ -133,7 +134,7 @@ impl Store {
     /// Lets `fill` write each row of `region`, and has the GPU follow.
     fn write(&mut self, plane: u32, region: Region, fill: impl FnMut(u32, &mut [u32])) {
         let plane = plane as usize;
-        if self.planes[plane].is_sent() {
+        if self.planes[plane].unsent.is_empty() {
             self.changed.push(plane);
         }
         self.planes[plane].write(region, fill);

@@ -1,5 +1,6 @@
-//! The CPU's copy of one texture, and the parts of it that the GPU has not been sent.
+//! The CPU's copy of one texture.
 
+use super::unsent::Unsent;
 use crate::layout::{Rect, Size};
 
 /// A rectangle of a plane.
@@ -23,32 +24,31 @@ pub(crate) struct Plane {
     /// The rows in use: a shared page costs only as much as is filled.
     pub size: Size,
     pub words: Vec<u32>,
-    pub unsent: Vec<Region>,
+    pub unsent: Unsent,
     /// Whether a texture made for an earlier plane with this index must be dropped.
     pub is_new: bool,
 }
 
 impl Plane {
-    /// Past this many separate uploads, one that spans them all is cheaper.
-    const MOST_REGIONS: usize = 1024;
-
     pub(super) fn new(kind: PlaneKind, capacity: Size) -> Self {
         let size = match kind {
             PlaneKind::SharedPage(_) => Size::new(capacity.width, 0),
             _ => capacity,
         };
         let words = if matches!(kind, PlaneKind::Offscreen) { 0 } else { size.area() as usize };
-        Self { kind, capacity, size, words: vec![0; words], unsent: Vec::new(), is_new: true }
-    }
-
-    pub fn is_sent(&self) -> bool {
-        self.unsent.is_empty()
+        Self {
+            kind,
+            capacity,
+            size,
+            words: vec![0; words],
+            unsent: Unsent::default(),
+            is_new: true,
+        }
     }
 
     pub(super) fn mark_all(&mut self) {
-        self.unsent.clear();
         if !self.words.is_empty() {
-            self.unsent.push(Region::of_size(self.size));
+            self.unsent.replace_all(Region::of_size(self.size));
         }
     }
 
@@ -62,19 +62,6 @@ impl Plane {
         for (y, row) in (0..region.height).zip(rows) {
             fill(y, &mut row[region.x as usize..region.right() as usize]);
         }
-        self.mark(region);
-    }
-
-    fn mark(&mut self, region: Region) {
-        let covers =
-            |marked: Option<&Region>| marked.is_some_and(|it| it.intersect(region) == region);
-        if covers(self.unsent.first()) || covers(self.unsent.last()) {
-            return;
-        }
-        self.unsent.push(region);
-        if self.unsent.len() > Self::MOST_REGIONS {
-            let span = self.unsent.drain(..).fold(region, Region::span);
-            self.unsent.push(span);
-        }
+        self.unsent.add(region);
     }
 }
