@@ -16,6 +16,7 @@ mod parity;
 mod present;
 mod scrolling;
 mod shapes;
+mod sorting;
 mod sprites;
 mod store;
 mod strategies;

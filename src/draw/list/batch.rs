@@ -36,14 +36,18 @@ pub(crate) struct Batch {
     /// Clears an offscreen canvas first.
     pub clear: Option<Color>,
     pub needs: Needs,
-    pub depth: f64,
     pub instances: Range<u32>,
 }
 
 impl Batch {
-    pub(super) fn new(destination: Destination, multiply: bool, depth: f64, start: u32) -> Self {
+    pub(super) fn new(destination: Destination, multiply: bool, start: u32) -> Self {
         let (needs, instances) = (Needs::default(), start..start);
-        Self { destination, multiply, page: None, map: None, clear: None, needs, depth, instances }
+        Self { destination, multiply, page: None, map: None, clear: None, needs, instances }
+    }
+
+    /// Whether it neither draws nor clears.
+    pub(super) fn is_idle(&self) -> bool {
+        self.instances.is_empty() && self.clear.is_none()
     }
 
     /// Adds this to `batches`, as part of the last one if one draw call can do both.

@@ -81,7 +81,7 @@ impl DrawList {
         Self {
             layout,
             state,
-            open: Batch::new(state.destination, false, 0.0, 0),
+            open: Batch::new(state.destination, false, 0),
             instances: Vec::new(),
             batches: Vec::new(),
             extras: Vec::new(),
@@ -102,11 +102,12 @@ impl DrawList {
     pub(crate) fn restart(&mut self, layout: Layout) {
         self.layout = layout;
         self.state = State::new(Target::Canvas, &layout);
-        self.open = Batch::new(self.state.destination, false, 0.0, 0);
+        self.open = Batch::new(self.state.destination, false, 0);
         self.instances.clear();
         self.batches.clear();
         self.extras.clear();
         self.map_draws.clear();
+        self.sorting.restart();
         self.backdrop = Backdrop::Color(Color::BLACK);
         (self.canvas_effect, self.screen_effect, self.fault) = (None, None, None);
         for handle in self.handles.drain(..) {
@@ -186,12 +187,15 @@ impl DrawList {
 
     /// Closes the open batch and opens one for the current state.
     fn split(&mut self) {
+        if self.sorting.is_active {
+            self.end_run();
+        }
         let end = self.instances.len() as u32;
         let multiply = self.state.blend == Blend::Multiply;
-        let next = Batch::new(self.state.destination, multiply, self.sorting.depth, end);
+        let next = Batch::new(self.state.destination, multiply, end);
         let mut closed = std::mem::replace(&mut self.open, next);
         closed.instances.end = end;
-        if closed.instances.is_empty() && closed.clear.is_none() {
+        if closed.is_idle() {
             return;
         }
         if self.sorting.is_active {
