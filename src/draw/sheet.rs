@@ -48,11 +48,13 @@ impl Sheet {
     }
 
     /// The number of cells, which is at least 1.
+    #[inline]
     pub fn count(&self) -> u32 {
         self.grid.area() as u32
     }
 
     /// One cell.
+    #[inline]
     pub fn cell(&self, index: u32) -> Result<Sprite, Error> {
         if index >= self.count() {
             return Err(Error::NoSuchTile { index, count: self.count() });

@@ -61,6 +61,7 @@ impl Sprite {
     }
 
     /// A part of this sprite. What would lie outside it is left off.
+    #[inline]
     pub fn region(self, x: u32, y: u32, width: u32, height: u32) -> Self {
         let cut = |edge: [u32; 2]| [0, 1].map(|i| edge[i].min(self.shown[i] as u32) as i32);
         let (start, end) = (cut([x, y]), cut([x.saturating_add(width), y.saturating_add(height)]));

@@ -19,15 +19,19 @@ impl Line {
         Self { top, across: bottom[0] - top[0], down: bottom[1] - top[1] }
     }
 
+    #[inline]
     pub fn row(&self, y: i64) -> Span {
         let (row, run, down) = (y - self.top[1], self.across.abs(), self.down);
         if row < 0 || row > down {
             return NO_SPAN;
         }
-        // (half_rows × run + bias) / (2 × down), which needs 128 bits for far-off ends.
         let steps = |half_rows: i64, bias: i64| {
-            ((i128::from(half_rows) * i128::from(run) + i128::from(bias)) / i128::from(2 * down))
-                as i64
+            let total = i128::from(half_rows) * i128::from(run) + i128::from(bias);
+            // Only far-off ends need the wide division, which is several times as slow.
+            match i64::try_from(total) {
+                Ok(total) => total / (2 * down),
+                Err(_) => (total / i128::from(2 * down)) as i64,
+            }
         };
         let [first, last] = if run >= down {
             let first = if row == 0 { 0 } else { steps(2 * row - 1, 2 * down - 1) };

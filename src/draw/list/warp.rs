@@ -20,6 +20,7 @@ impl Inverse {
     }
 
     /// Spends as many bits on the fraction as the positions in `quad` leave.
+    #[inline]
     pub fn to_warp(&self, quad: Bounds) -> Option<Warp> {
         let [width, height] = [0, 1].map(|i| (quad.end[i] - quad.start[i] - 1) as f64);
         let reach = |i: usize| {
@@ -31,7 +32,8 @@ impl Inverse {
         }
         let fraction_bits = (reach(0).max(reach(1)) as u32 + 1).leading_zeros() - 2;
         // Rounding up sends a centre that lies exactly between two texels to the later one.
-        let fixed = |value: f64| -whole(-value * f64::from(1 << fraction_bits) - 0.5) as i32;
+        let one = f64::from(1 << fraction_bits);
+        let fixed = |value: f64| -whole(-value * one - 0.5) as i32;
         Some(Warp {
             across: self.across.map(fixed),
             down: self.down.map(fixed),
