@@ -9,9 +9,9 @@ use super::picture::Picture;
 use super::pipelines::{Blending, Filter, Shader};
 use super::plan::{Call, Planner, Quad};
 use crate::Error;
-use crate::draw::Color;
 use crate::draw::list::{Backdrop, Batch, Destination, Instance};
-use crate::layout::{CanvasRect, Rect};
+use crate::draw::{Color, Effect};
+use crate::layout::Rect;
 
 impl Planner<'_> {
     /// Starts the bottom layer with the backdrop.
@@ -41,9 +41,8 @@ impl Planner<'_> {
             shade
         });
         let color = base.cloned().unwrap_or_else(|| self.draw_into_new(size));
-        let is_layer = |batch: &Batch| matches!(batch.destination, Destination::Layer(_));
         let batches = &self.list.batches[grouping.batches.clone()];
-        for run in batches.chunk_by(|a, b| is_layer(a) && is_layer(b)) {
+        for run in batches.chunk_by(|a, b| a.is_on_canvas() && b.is_on_canvas()) {
             match run[0].destination {
                 Destination::Layer(_) => {
                     self.batches_into(&color, run, Blending::Over)?;
@@ -63,36 +62,32 @@ impl Planner<'_> {
         let mut layer =
             Layer { placing: grouping.placing, color, shade, used: Rect::of_size(size) };
         if let Some(effect) = &self.list.canvas_effect {
-            let result = self.draw_into_new(size);
-            let canvas = self.list.layout().canvas();
-            let [width, height] = [0, 1].map(|i| match layer.placing.shift[i] {
-                0 => canvas.sides()[i] as u32,
-                _ => size.sides()[i] as u32,
-            });
-            let (viewport, opaque) = (Rect::of_size(canvas), base.is_some());
-            let input = EffectInput {
-                picture: &layer.color,
-                size: (width, height).into(),
-                viewport,
-                scale: [1.0; 2],
-                opaque,
-            };
-            self.effect(effect, input, Rect::of_size(size), Blending::Replace);
-            layer.color = result;
+            layer.color = self.canvas_effect(effect, &layer, base.is_some());
         } else if base.is_none() {
-            let on_layer = batches.iter().filter(|batch| is_layer(batch));
-            let instances = on_layer.flat_map(|batch| self.list.instances_of(batch));
-            let rects = instances.map(|it| {
-                CanvasRect::new(
-                    it.corner[0].into(),
-                    it.corner[1].into(),
-                    it.size[0].into(),
-                    it.size[1].into(),
-                )
-            });
-            layer.used = rects.reduce(Rect::span).unwrap_or_default();
+            let on_layer = batches.iter().filter(|batch| batch.is_on_canvas());
+            let quads = on_layer.flat_map(|batch| self.list.instances_of(batch));
+            layer.used = quads.map(Instance::rect).reduce(Rect::span).unwrap_or_default();
         }
         Ok(layer)
+    }
+
+    fn canvas_effect(&mut self, effect: &Effect, layer: &Layer, opaque: bool) -> Picture {
+        let canvas = self.list.layout().canvas();
+        let size = with_margin(canvas, self.bindings.max_side);
+        let result = self.draw_into_new(size);
+        let [width, height] = [0, 1].map(|i| match layer.placing.shift[i] {
+            0 => canvas.sides()[i] as u32,
+            _ => size.sides()[i] as u32,
+        });
+        let input = EffectInput {
+            picture: &layer.color,
+            size: (width, height).into(),
+            viewport: Rect::of_size(canvas),
+            scale: [1.0; 2],
+            opaque,
+        };
+        self.effect(effect, input, Rect::of_size(size), Blending::Replace);
+        result
     }
 
     fn batches_into(

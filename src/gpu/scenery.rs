@@ -10,7 +10,7 @@ use super::pipelines::{Blending, Filter};
 use super::plan::{Call, Planner, Quad, Window};
 use super::receipt::Losses;
 use crate::Error;
-use crate::draw::list::{Batch, Destination, Extra};
+use crate::draw::list::{Batch, Extra};
 use crate::draw::store::Region;
 use crate::layout::{Margins, Point, Rect, ScreenRect, Size};
 
@@ -61,8 +61,7 @@ impl Planner<'_> {
         }
         let pays = self.bindings.has_fast_copies() && canvas.area() <= MOST_CANVAS_PIXELS;
         let mut count = 0;
-        let on_canvas = |batch: &&Batch| pays && matches!(batch.destination, Destination::Layer(_));
-        for batch in list.batches.iter().filter(on_canvas) {
+        for batch in list.batches.iter().filter(|batch| pays && batch.is_on_canvas()) {
             if count < MOST_MAPS && self.keep(batch, count)? {
                 count += 1;
             }
@@ -102,7 +101,8 @@ impl Planner<'_> {
         let (size, shown) = (with_margin(canvas, self.bindings.max_side), drawn.shown.size());
         let suits = shown.fits_in(size) && shown.area() * LEAST_SHARE_OF_CANVAS >= canvas.area();
         // An offscreen canvas changes without a new version.
-        if !suits || planes[1].picture.is_some() {
+        let tiles_are_offscreen = planes[1].picture.is_some();
+        if !suits || tiles_are_offscreen {
             return Ok(false);
         }
         let Scenery { pool, maps, .. } = &mut self.plan.scenery;

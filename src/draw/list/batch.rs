@@ -45,6 +45,10 @@ impl Batch {
         Self { destination, multiply, page: None, map: None, clear: None, needs, instances }
     }
 
+    pub fn is_on_canvas(&self) -> bool {
+        matches!(self.destination, Destination::Layer(_))
+    }
+
     /// Whether it neither draws nor clears.
     pub(super) fn is_idle(&self) -> bool {
         self.instances.is_empty() && self.clear.is_none()

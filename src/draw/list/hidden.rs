@@ -1,7 +1,7 @@
 //! Drops quads that later opaque ones hide. A software driver takes a hundred times as long to
 //! draw a small quad as this takes to test one; a real GPU does not, so it is not used there.
 
-use super::{Batch, Destination, DrawList, Instance, Source};
+use super::{DrawList, Instance, Source};
 use crate::draw::store::{Plane, Store};
 
 // With fewer quads, or fewer over each pixel, too few are hidden to pay for the search.
@@ -85,8 +85,7 @@ impl DrawList {
         let cover = &mut self.cover;
         cover.height = canvas.height as usize + 1;
         let mut layer = None;
-        let on_canvas = |batch: &&mut Batch| matches!(batch.destination, Destination::Layer(_));
-        for batch in self.batches.iter_mut().rev().filter(on_canvas) {
+        for batch in self.batches.iter_mut().rev().filter(|batch| batch.is_on_canvas()) {
             if layer.replace(batch.destination) != Some(batch.destination) {
                 cover.words.clear();
                 cover.words.resize((canvas.width as usize + 1).div_ceil(64) * cover.height, 0);

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::draw::Orientation;
+use crate::layout::CanvasRect;
 
 /// One quad, already snapped and clipped to its target.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -16,6 +17,12 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
+    #[inline]
+    pub fn rect(&self) -> CanvasRect {
+        let ([x, y], [width, height]) = (self.corner.map(i32::from), self.size.map(u32::from));
+        CanvasRect::new(x, y, width, height)
+    }
+
     /// Whether it shows its texels as they are.
     pub fn is_bare(&self) -> bool {
         self.tint == u32::MAX && self.source.decode().is_some()

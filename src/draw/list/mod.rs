@@ -174,10 +174,8 @@ impl DrawList {
     fn set_backdrop(&mut self, backdrop: Backdrop) {
         self.split();
         self.backdrop = backdrop;
-        for batch in &mut self.batches {
-            if matches!(batch.destination, Destination::Layer(_)) {
-                batch.instances.end = batch.instances.start;
-            }
+        for batch in self.batches.iter_mut().filter(|batch| batch.is_on_canvas()) {
+            batch.instances.end = batch.instances.start;
         }
     }
 
