@@ -212,7 +212,9 @@ fn random_draw_lists_match_the_model_on_every_backend() {
     let open = |backends| {
         &*Box::leak(Box::new(Headless::open(backends).unwrap_or_else(|error| panic!("{error}"))))
     };
-    let devices = match cfg!(target_os = "linux") {
+    // A named adapter need not have both backends. It is compared with the model alone.
+    let has_both = cfg!(target_os = "linux") && std::env::var_os("WGPU_ADAPTER_NAME").is_none();
+    let devices = match has_both {
         true => vec![open(wgpu::Backends::VULKAN), open(wgpu::Backends::GL)],
         false => vec![headless()],
     };

@@ -54,6 +54,20 @@ fn tiles_have_no_seam_under_any_camera_or_zoom() {
 }
 
 #[test]
+fn scrolling_is_exact_on_large_and_long_canvases() {
+    for (width, height) in [(1900, 1090), (8000, 30), (30, 8000)] {
+        let mut rig = Rig::new(width, height);
+        let map = add_map(&mut rig, (4000, 4000));
+        for (left, top) in [(7001, 7003), (7190, 6990), (5000, 7800)] {
+            let image = rig.frame(|draw| draw.tiles(map, (-left, -top)));
+            assert_pixels(&image, |x, y| {
+                map_pixel((4000, 4000), (x as i32 + left).into(), (y as i32 + top).into())
+            });
+        }
+    }
+}
+
+#[test]
 fn diagonal_then_horizontal_turns_ab_cd_into_ca_db() {
     let mut rig = Rig::new(2, 2);
     let [a, b, c, d] = [RED, GREEN, BLUE, Color::WHITE];

@@ -33,7 +33,7 @@ fn a_hung_gpu_times_out_and_later_frames_fail_at_once() {
         assert_eq!(Headless::shared().err(), Some(first));
         panic!("every frame failed");
     }
-    let output = again_as("user").output().unwrap();
+    let output = again_as("user").env_remove("WGPU_ADAPTER_NAME").output().unwrap();
     let [said, warned] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
     assert!(said.contains("every frame failed"), "{output:?}");
     assert!(warned.contains("timed out after 2 s") && !output.status.success(), "{output:?}");

@@ -101,7 +101,7 @@ fn only_software_vulkan_goes_through_shared_memory() {
         let adapter = host.surface.connection().adapter.get_info();
         let expected = (adapter.device_type, adapter.backend)
             == (wgpu::DeviceType::Cpu, wgpu::Backend::Vulkan)
-            && std::env::var_os("PIXELSTAGE_SWAPCHAIN").is_none();
+            && std::env::var("PIXELSTAGE_SWAPCHAIN").as_deref() != Ok("1");
         let mappings = std::fs::read_to_string("/proc/self/maps").unwrap();
         assert_eq!(mappings.contains("/dev/shm/softbuffer"), expected);
     });
