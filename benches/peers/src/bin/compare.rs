@@ -29,7 +29,10 @@ fn contenders(case: Case) -> Vec<Contender> {
             [&others[..], &[("pixels-cpu", "pixels", "tuned")]].concat()
         }
     };
-    [vec![("pixelstage", "ours", "")], peers].concat()
+    // The way to the window that a real GPU takes, for the cases that time it.
+    let times_window = case != Case::Record && !case.is_final_pass();
+    let swapchain = times_window.then_some(("ours-swapchain", "ours", "swapchain"));
+    [("pixelstage", "ours", "")].into_iter().chain(swapchain).chain(peers).collect()
 }
 
 /// Whether Xvfb's framebuffer, an XWD file, shows `canvas` scaled to the case's screen.
@@ -55,6 +58,7 @@ fn measure(
     canvas: &[u8],
 ) -> Result<[f64; 2], Box<dyn Error>> {
     let mut command = Command::new(std::env::current_exe()?.with_file_name(program));
+    command.env("PIXELSTAGE_SWAPCHAIN", if variant == "swapchain" { "1" } else { "0" });
     let started = Instant::now();
     let mut child =
         command.args([name, variant]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
@@ -119,11 +123,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
         let [ours_ms, ours_mib] = [0, 1].map(|figure| spread(&table[0].1, figure)[1]);
-        for (index, ((peer, ..), rounds)) in table.iter().enumerate() {
+        for ((peer, program, _), rounds) in &table {
             let ([least, ms, most], mib) = (spread(rounds, 0), spread(rounds, 1)[1]);
             let range = format!("{least:.2}-{most:.2}");
             println!("{name:<15}{peer:<16}{ms:>10.2}{range:>20}{:>11.2}x{mib:>10.0}", ms / ours_ms);
-            if index > 0 {
+            if *program != "ours" {
                 results.push(json!({"case": name, "peer": peer, "ours_ms": ours_ms, "peer_ms": ms, "ours_mib": ours_mib, "peer_mib": mib}));
             }
         }
