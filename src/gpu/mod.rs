@@ -33,7 +33,4 @@ pub use present_pass::Bars;
 pub use renderer::Renderer;
 pub use view::{CanvasTexture, View};
 #[cfg(all(feature = "window", target_os = "linux"))]
-pub(crate) use {
-    plan::begin_pass,
-    readback::{Readback, Rows},
-};
+pub(crate) use {plan::begin_pass, readback::Readback, upload::swap_red_and_blue};

@@ -139,7 +139,8 @@ fn stage(belt: &mut StagingBelt, length: u64) -> BufferSlice<'_> {
 }
 
 /// On whole words, which the compiler vectorises.
-pub(super) fn swap_red_and_blue(pixel: [u8; 4]) -> [u8; 4] {
+#[inline]
+pub(crate) fn swap_red_and_blue(pixel: [u8; 4]) -> [u8; 4] {
     let word = u32::from_le_bytes(pixel);
     (word & 0xff00_ff00 | (word & 0x00ff_00ff).rotate_left(16)).to_le_bytes()
 }

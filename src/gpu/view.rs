@@ -208,19 +208,38 @@ impl View {
         );
     }
 
+    /// What the last prepared frame cost.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}
+
+/// For a window that the frame is copied to, where the present pass would add nothing.
+#[cfg(all(feature = "window", target_os = "linux"))]
+impl View {
+    /// Stands in for `prepare` if the canvas is only the game's own RGBA bytes, and the GPU has
+    /// nothing else to do.
+    pub(crate) fn finish_as_pixels(&mut self, renderer: &Renderer) -> Result<Option<&[u8]>, Error> {
+        let list = &mut self.list;
+        list.finish(&renderer.store)?;
+        let is_bare = list.backdrop == Backdrop::Pixels
+            && list.batches.is_empty()
+            && (list.canvas_effect.is_none() && list.screen_effect.is_none());
+        if !is_bare || !self.captures.is_empty() || !renderer.store.changed.is_empty() {
+            return Ok(None);
+        }
+        self.frame.plan.clear();
+        self.stats = Stats { layers: 1, ..Stats::default() };
+        Ok(Some(&list.pixels))
+    }
+
     /// The texture and shift of the prepared frame's layer, if the screen shows only that and bars.
-    #[cfg(all(feature = "window", target_os = "linux"))]
     pub(crate) fn lone_layer(&self) -> Option<(&wgpu::Texture, [u16; 2])> {
         use crate::draw::list::Destination::Overlay;
         let [layer] = &self.frame.layers[..] else { return None };
         let has_overlay = self.list.batches.iter().any(|batch| batch.destination == Overlay);
         (!has_overlay && self.list.screen_effect.is_none())
             .then(|| (layer.color.view.texture(), layer.placing.shift))
-    }
-
-    /// What the last prepared frame cost.
-    pub fn stats(&self) -> Stats {
-        self.stats
     }
 }
 

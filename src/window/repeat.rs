@@ -1,8 +1,7 @@
-//! Copies a picture that was read back to a window's memory. Repeating the canvas's pixels in this
-//! copy costs no more than copying the screen's, and spares a software driver the present pass.
+//! Copies a finished picture to a window's memory. Repeating the canvas's pixels in this copy costs
+//! no more than copying the screen's, and spares a software driver the present pass.
 
 use crate::draw::Color;
-use crate::gpu::Rows;
 use crate::layout::{Layout, ScreenRect, Size};
 
 pub(super) struct Repeater {
@@ -39,8 +38,15 @@ impl Repeater {
         Size::new(width, height)
     }
 
-    /// Writes all of `screen`, from BGRA `rows`.
-    pub fn fill(&self, screen: &mut [u32], rows: Rows, bars: Color) {
+    /// Writes all of `screen`. `to_bgra` puts a pixel of `rows` in the screen's order.
+    pub fn fill<'a>(
+        &self,
+        screen: &mut [u32],
+        rows: impl Iterator<Item = &'a [[u8; 4]]>,
+        to_bgra: impl Fn([u8; 4]) -> [u8; 4] + Copy,
+        bars: Color,
+    ) {
+        let opaque = |pixel| u32::from_le_bytes(to_bgra(pixel)) | 0xff << 24;
         let ([left, top], [right, bottom]) =
             (self.shown.start().map(|it| it as usize), self.shown.end().map(|it| it as usize));
         let (width, bars) =
@@ -48,43 +54,37 @@ impl Repeater {
         screen[..top * width].fill(bars);
         screen[bottom * width..].fill(bars);
         let mut lines = screen[top * width..bottom * width].chunks_exact_mut(width);
-        let down = self.scale[1];
+        let (down, mut line) = (self.scale[1], vec![bars; width]);
         let mut hidden = self.skipped[1] % down;
-        for colors in rows.iter().skip(self.skipped[1] / down) {
-            let Some(line) = lines.next() else { return };
-            line[..left].fill(bars);
-            self.fill_line(&mut line[left..right], colors);
-            line[right..].fill(bars);
-            let copies = down - 1 - std::mem::take(&mut hidden);
-            lines.by_ref().take(copies).for_each(|copy| copy.copy_from_slice(line));
+        for row in rows.take(self.source().height as usize).skip(self.skipped[1] / down) {
+            self.fill_line(&mut line[left..right], row, opaque);
+            let copies = down - std::mem::take(&mut hidden);
+            lines.by_ref().take(copies).for_each(|copy| copy.copy_from_slice(&line));
         }
     }
 
-    fn fill_line(&self, line: &mut [u32], colors: &[[u8; 4]]) {
+    fn fill_line(&self, line: &mut [u32], row: &[[u8; 4]], word: impl Fn([u8; 4]) -> u32) {
         let across = self.scale[0];
-        let (first, colors) = colors[self.skipped[0] / across..].split_at(1);
+        let (first, row) = row[self.skipped[0] / across..].split_at(1);
         let (cut, rest) = line.split_at_mut((across - self.skipped[0] % across).min(line.len()));
-        cut.fill(opaque(first[0]));
+        cut.fill(word(first[0]));
         // The compiler vectorises short runs only where it knows their length.
         match across {
-            1 => widen(rest, colors, 1),
-            2 => widen(rest, colors, 2),
-            3 => widen(rest, colors, 3),
-            4 => widen(rest, colors, 4),
-            _ => widen(rest, colors, across),
+            1 => widen(rest, row, 1, word),
+            2 => widen(rest, row, 2, word),
+            3 => widen(rest, row, 3, word),
+            4 => widen(rest, row, 4, word),
+            _ => widen(rest, row, across, word),
         }
     }
 }
 
 #[inline(always)]
-fn widen(line: &mut [u32], colors: &[[u8; 4]], across: usize) {
-    let (whole, cut) = line.split_at_mut(line.len() - line.len() % across);
-    for (run, color) in whole.chunks_exact_mut(across).zip(colors) {
-        run.fill(opaque(*color));
+fn widen(line: &mut [u32], row: &[[u8; 4]], across: usize, word: impl Fn([u8; 4]) -> u32) {
+    let count = line.len() / across;
+    let (whole, cut) = line.split_at_mut(count * across);
+    for (run, pixel) in whole.chunks_exact_mut(across).zip(row) {
+        run.fill(word(*pixel));
     }
-    cut.fill(colors.last().copied().map_or(0, opaque));
-}
-
-fn opaque(color: [u8; 4]) -> u32 {
-    u32::from_le_bytes(color) | 0xff << 24
+    cut.iter_mut().for_each(|last| *last = word(row[count]));
 }

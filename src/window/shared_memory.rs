@@ -10,7 +10,9 @@ use wgpu::{DisplayAndWindowHandle, TextureFormat, TextureView};
 use super::repeat::Repeater;
 use crate::Error;
 use crate::draw::Color;
-use crate::gpu::{Bars, Connection, Readback, Renderer, View, begin_pass, device};
+use crate::gpu::{
+    Bars, Connection, Readback, Renderer, View, begin_pass, device, swap_red_and_blue,
+};
 use crate::layout::{Layout, Size};
 
 /// There is no display to wait for, so vsync keeps this pace.
@@ -65,18 +67,37 @@ impl SharedMemory {
         (self.screen, self.readback) = (None, None);
     }
 
-    /// Draws the frame that was begun on `view`, and copies it to the shared memory.
+    /// Puts the frame that was begun on `view` in the shared memory.
     pub fn draw(
+        &mut self,
+        connection: &Connection,
+        view: &mut View,
+        renderer: &mut Renderer,
+        layout: Layout,
+    ) -> Result<(), Error> {
+        // A swapchain's texture starts black.
+        let bars = if let Bars::Color(color) = view.bars { color } else { Color::BLACK };
+        if let Some(repeater) = Repeater::of_canvas(&layout, [0; 2])
+            && let Some(rgba) = view.finish_as_pixels(renderer)?
+        {
+            let rows = rgba.as_chunks().0.chunks(layout.canvas().width as usize);
+            let mut screen = self.surface.buffer_mut().map_err(Error::gpu)?;
+            repeater.fill(&mut screen, rows, swap_red_and_blue, bars);
+            return Ok(());
+        }
+        self.render(connection, view, renderer, layout, bars)
+    }
+
+    fn render(
         &mut self,
         Connection { device, queue, .. }: &Connection,
         view: &mut View,
         renderer: &mut Renderer,
         layout: Layout,
+        bars: Color,
     ) -> Result<(), Error> {
         let mut encoder = device.create_command_encoder(&Default::default());
         view.prepare(renderer, &mut encoder)?;
-        // A swapchain's texture starts black.
-        let bars = if let Bars::Color(color) = view.bars { color } else { Color::BLACK };
         let repeated = view.lone_layer().and_then(|(canvas, shift)| {
             let repeater = Repeater::of_canvas(&layout, shift)?;
             // A canvas at the device's limit lacks the pixel more that a shift shows.
@@ -106,7 +127,7 @@ impl SharedMemory {
         let mut copy = || {
             device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::gpu)?;
             let mut screen = self.surface.buffer_mut().map_err(Error::gpu)?;
-            readback.read(size, |rows| repeater.fill(&mut screen, rows, bars))
+            readback.read(size, |rows| repeater.fill(&mut screen, rows.iter(), |bgra| bgra, bars))
         };
         let copied = copy();
         readback.buffer.unmap();

@@ -42,19 +42,18 @@ fn with_host(test: impl FnOnce(Host)) {
 }
 
 impl Host {
-    /// Presents what `draw` draws, and gives the frame's own capture and the window's pixels.
-    fn show(&mut self, screen: Screen, draw: impl FnOnce(&mut DrawList)) -> [Image; 2] {
+    /// Presents what `draw` draws, and gives the window's pixels.
+    fn show(&mut self, screen: Screen, draw: impl FnOnce(&mut DrawList)) -> Image {
         let size = winit::dpi::PhysicalSize::new(screen.size.width, screen.size.height);
         let _ = self.window.request_inner_size(size);
         eventually("the resize", || (self.window.inner_size() == size).then_some(()));
         draw(self.view.begin(screen).unwrap());
-        let capture = self.view.capture(Subject::Screen);
         assert_eq!(self.surface.present(&mut self.view, &mut self.renderer), Ok(Presented::Shown));
         self.surface.connection().device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
         // A round trip, so that the server has taken the frame in.
         self.window.inner_size();
         let (display, id) = (std::env::var("DISPLAY").unwrap(), u64::from(self.window.id()));
-        [capture.image().unwrap().unwrap(), window_pixels(&display, &id.to_string()).unwrap()]
+        window_pixels(&display, &id.to_string()).unwrap()
     }
 }
 
@@ -64,27 +63,32 @@ fn the_window_shows_the_present_pass_under_any_policy_and_shift() {
         host.surface.vsync = false;
         let art = host.renderer.store.add_image(&Image::from_fn((61, 53), noise)).unwrap();
         let (host, scanlines) = (RefCell::new(host), Effect::scanlines(0.5).unwrap());
-        let cases = (policies(40), screens(200), [0.0..1.0f64, 0.0..1.0], 0..9u32);
+        let cases = (policies(40), screens(200), [0.0..1.0f64, 0.0..1.0], 0..16u32);
         let result = TestRunner::new(seeded(300)).run(&cases, |(policy, screen, [x, y], kind)| {
             let host = &mut *host.borrow_mut();
             host.view.policy = policy;
-            host.view.bars = if kind == 0 { Bars::Untouched } else { Bars::Color(noise(kind, 0)) };
+            host.view.bars =
+                if kind % 8 == 0 { Bars::Untouched } else { Bars::Color(noise(kind, 0)) };
             let fill = |draw: &mut DrawList| draw.repeat(art, (-300, -300, 900, 900));
-            let [captured, shown] = host.show(screen, |draw| {
-                draw.camera(Camera::at((x, y)).smooth(), fill);
-                match kind {
+            let frame = |draw: &mut DrawList| {
+                if kind < 8 {
+                    draw.camera(Camera::at((x, y)).smooth(), fill);
+                } else {
+                    let canvas = draw.layout().canvas();
+                    draw.pixels(Image::from_fn(canvas, |x, y| noise(x, y).with_alpha(7)).rgba());
+                }
+                match kind % 8 {
                     1 => draw.camera(Camera::at((y, x)).smooth(), |it| it.rect((0, 0, 3, 2), RED)),
                     2 => draw.screen(|it| it.rect((1, 1, 3, 2), RED)),
                     3 => draw.screen_effect(&scanlines),
                     4 => draw.canvas_effect(&scanlines),
-                    5 => {
-                        let canvas = draw.layout().canvas();
-                        let clear = Image::from_fn(canvas, |x, y| noise(x, y).with_alpha(7));
-                        draw.pixels(clear.rgba());
-                    }
                     _ => {}
                 }
-            });
+            };
+            let shown = host.show(screen, frame);
+            let capture = host.view.capture(Subject::Screen);
+            assert_same(&host.show(screen, frame), &shown);
+            let captured = capture.image().unwrap().unwrap();
             assert_pixels(&shown, |x, y| captured.pixel(x, y).with_alpha(255));
             prop_assert_eq!(shown.size(), screen.size);
             Ok(())
@@ -96,7 +100,7 @@ fn the_window_shows_the_present_pass_under_any_policy_and_shift() {
 #[test]
 fn only_software_vulkan_goes_through_shared_memory() {
     with_host(|mut host| {
-        let [_, shown] = host.show((64, 48).into(), |draw| draw.clear(GREEN));
+        let shown = host.show((64, 48).into(), |draw| draw.clear(GREEN));
         assert_pixels(&shown, |_, _| GREEN);
         let adapter = host.surface.connection().adapter.get_info();
         let expected = (adapter.device_type, adapter.backend)
@@ -108,12 +112,28 @@ fn only_software_vulkan_goes_through_shared_memory() {
 }
 
 #[test]
+fn a_buffer_of_the_wrong_length_is_an_error_and_the_next_is_shown() {
+    with_host(|mut host| {
+        host.view.policy = Policy::letterbox((2, 1));
+        for color in [RED, GREEN] {
+            let rgba = [color.to_array(); 2].concat();
+            assert_pixels(&host.show((64, 32).into(), |draw| draw.pixels(&rgba)), |_, _| color);
+            let draw = host.view.begin((64, 32)).unwrap();
+            draw.pixels(&rgba);
+            draw.pixels(&rgba[1..]);
+            let refused = host.surface.present(&mut host.view, &mut host.renderer);
+            assert_eq!(refused, Err(Error::WrongLength { size: Size::new(2, 1), got: 7 }));
+        }
+    });
+}
+
+#[test]
 fn a_suspended_surface_is_made_again() {
     with_host(|mut host| {
         let limit = host.surface.connection().device.limits().max_texture_dimension_2d;
         assert_eq!(host.surface.fit(Size::new(u32::MAX, u32::MAX)), Size::new(limit, limit));
         for color in [RED, BLUE, GREEN] {
-            let [_, shown] = host.show((64, 48).into(), |draw| draw.clear(color));
+            let shown = host.show((64, 48).into(), |draw| draw.clear(color));
             assert_pixels(&shown, |_, _| color);
             host.surface.suspend();
         }
