@@ -225,7 +225,8 @@ fn maps(group: &mut Group) {
             .store
             .add_tile_map(&sheet, (side, side), |x, y| Some(((x * 7 + y) % 4).into()))
             .unwrap();
-        for edits in [0, 100, 1000] {
+        let mut scroll = (100..300).cycle();
+        for edits in [0, 100, 1000, 10_000] {
             group.bench_function(format!("{side}x{side}/{edits}-edits"), |b| {
                 b.iter(|| {
                     (0..edits).for_each(|i| {
@@ -235,7 +236,8 @@ fn maps(group: &mut Group) {
                             .set_tile(map, i * 37 % side, i * 101 % side, Some(0.into()))
                             .unwrap()
                     });
-                    bench.view.begin(CANVAS).unwrap().tiles(map, (-100, -100));
+                    let at = -scroll.next().unwrap();
+                    bench.view.begin(CANVAS).unwrap().tiles(map, (at, at));
                     bench.prepare();
                 });
             });
