@@ -39,9 +39,11 @@ impl Repeater {
     }
 
     /// Writes all of `screen`. `to_bgra` puts a pixel of `rows` in the screen's order.
+    /// Each line is built in `line`, which stays in the cache while it is copied.
     pub fn fill<'a>(
         &self,
         screen: &mut [u32],
+        line: &mut Vec<u32>,
         rows: impl Iterator<Item = &'a [[u8; 4]]>,
         to_bgra: impl Fn([u8; 4]) -> [u8; 4] + Copy,
         bars: Color,
@@ -54,12 +56,14 @@ impl Repeater {
         screen[..top * width].fill(bars);
         screen[bottom * width..].fill(bars);
         let mut lines = screen[top * width..bottom * width].chunks_exact_mut(width);
-        let (down, mut line) = (self.scale[1], vec![bars; width]);
+        line.clear();
+        line.resize(width, bars);
+        let down = self.scale[1];
         let mut hidden = self.skipped[1] % down;
         for row in rows.take(self.source().height as usize).skip(self.skipped[1] / down) {
             self.fill_line(&mut line[left..right], row, opaque);
             let copies = down - std::mem::take(&mut hidden);
-            lines.by_ref().take(copies).for_each(|copy| copy.copy_from_slice(&line));
+            lines.by_ref().take(copies).for_each(|copy| copy.copy_from_slice(line));
         }
     }
 

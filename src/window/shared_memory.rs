@@ -29,14 +29,15 @@ pub(super) struct SharedMemory {
     /// Where the present pass draws, on frames that need it.
     screen: Option<TextureView>,
     readback: Option<Readback>,
+    line: Vec<u32>,
     due: Instant,
 }
 
 impl SharedMemory {
     /// There is one only where it is of use: for software Vulkan, on X11.
     pub fn open(window: Window, connection: &Connection, format: TextureFormat) -> Option<Self> {
-        let is_refused = std::env::var_os("PIXELSTAGE_SWAPCHAIN").is_some_and(|it| it == "1");
-        if is_refused || format != FORMAT || device::own_format(&connection.device) != FORMAT {
+        let wants_swapchain = std::env::var_os("PIXELSTAGE_SWAPCHAIN").is_some_and(|it| it == "1");
+        if wants_swapchain || format != FORMAT || device::own_format(&connection.device) != FORMAT {
             return None;
         }
         let context = softbuffer::Context::new(window.clone()).ok()?;
@@ -46,6 +47,7 @@ impl SharedMemory {
             size: Size::default(),
             screen: None,
             readback: None,
+            line: Vec::new(),
             due: Instant::now(),
         })
     }
@@ -82,7 +84,7 @@ impl SharedMemory {
         {
             let rows = rgba.as_chunks().0.chunks(layout.canvas().width as usize);
             let mut screen = self.surface.buffer_mut().map_err(Error::gpu)?;
-            repeater.fill(&mut screen, rows, swap_red_and_blue, bars);
+            repeater.fill(&mut screen, &mut self.line, rows, swap_red_and_blue, bars);
             return Ok(());
         }
         self.render(connection, view, renderer, layout, bars)
@@ -127,7 +129,9 @@ impl SharedMemory {
         let mut copy = || {
             device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::gpu)?;
             let mut screen = self.surface.buffer_mut().map_err(Error::gpu)?;
-            readback.read(size, |rows| repeater.fill(&mut screen, rows.iter(), |bgra| bgra, bars))
+            readback.read(size, |rows| {
+                repeater.fill(&mut screen, &mut self.line, rows.iter(), |bgra| bgra, bars)
+            })
         };
         let copied = copy();
         readback.buffer.unmap();

@@ -50,7 +50,8 @@ pub struct Surface {
 }
 
 impl Surface {
-    /// Opens a device that can present to `window`. `WGPU_BACKEND` is honoured.
+    /// Opens a device that can present to `window`. `WGPU_BACKEND` is honoured. Software Vulkan on
+    /// X11 presents through shared memory, unless `PIXELSTAGE_SWAPCHAIN` is 1.
     pub async fn open<W>(window: Arc<W>) -> Result<Self, Error>
     where
         W: wgpu::DisplayAndWindowHandle + fmt::Debug + Send + Sync + 'static,
