@@ -159,3 +159,15 @@ pub fn screenshot(flags: &str) -> Image {
     succeed(binary(folder.path()).args(flags.split_whitespace()).args(["--screenshot", "out.png"]));
     Image::load(folder.path().join("out.png")).unwrap()
 }
+
+/// Runs the current test again in a process of its own, where [`role`] gives `role`.
+pub fn again_as(role: &str) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--exact", std::thread::current().name().unwrap()]);
+    command.env("PIXELSTAGE_TEST_ROLE", role).env_remove("PIXELSTAGE_UPDATE");
+    command
+}
+
+pub fn role() -> Option<String> {
+    std::env::var("PIXELSTAGE_TEST_ROLE").ok()
+}

@@ -5,8 +5,7 @@ use std::time::Duration;
 use pixelstage::testing::Headless;
 use pixelstage::*;
 
-use super::{again_as, role};
-use crate::common::{Rig, headless};
+use crate::common::{Rig, again_as, headless, role};
 
 const ENDLESS: &str = "
     fn effect(at: vec2<i32>) -> vec4<f32> {

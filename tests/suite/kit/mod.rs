@@ -8,7 +8,6 @@ mod report;
 mod scenarios;
 
 use std::path::PathBuf;
-use std::process::Command;
 
 use pixelstage::Image;
 use pixelstage::testing::Golden;
@@ -56,16 +55,4 @@ impl Project {
 
 fn picture(seed: u32) -> Image {
     Image::from_fn((12, 8), |x, y| noise(x + 100 * seed, y))
-}
-
-/// Runs the current test again in a process of its own, where [`role`] gives `role`.
-fn again_as(role: &str) -> Command {
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(["--exact", std::thread::current().name().unwrap()]);
-    command.env("KIT_ROLE", role).env_remove("PIXELSTAGE_UPDATE");
-    command
-}
-
-fn role() -> Option<String> {
-    std::env::var("KIT_ROLE").ok()
 }

@@ -3,8 +3,8 @@
 use pixelstage::testing::{Golden, Mismatch};
 use pixelstage::*;
 
-use super::{Project, again_as, picture, role};
-use crate::common::{assert_pixels, assert_same, succeed};
+use super::{Project, picture};
+use crate::common::{again_as, assert_pixels, assert_same, role, succeed};
 
 fn nudged(image: &Image, at: &[(u32, u32)]) -> Image {
     Image::from_fn(image.size(), |x, y| {

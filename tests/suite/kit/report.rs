@@ -6,7 +6,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use pixelstage::Image;
 use pixelstage::testing::Golden;
 
-use super::{Project, again_as, picture, role};
+use super::{Project, picture};
+use crate::common::{again_as, role};
 
 fn titles(project: &Project) -> Vec<String> {
     let report = project.report();

@@ -1,7 +1,6 @@
 //! `Surface` in a host's own loop, against the X server's pixels.
 
 use std::cell::RefCell;
-use std::process::Command;
 use std::sync::Arc;
 
 use pixelstage::*;
@@ -23,12 +22,9 @@ struct Host {
 
 /// winit takes its display from the environment, so the test runs itself again inside a desktop.
 fn with_host(test: impl FnOnce(Host)) {
-    const INSIDE: &str = "PIXELSTAGE_TEST_DESKTOP";
-    if std::env::var_os(INSIDE).is_none() {
-        let (desktop, mut again) =
-            (Desktop::start(), Command::new(std::env::current_exe().unwrap()));
-        again.args(["--exact", std::thread::current().name().unwrap(), "--nocapture"]);
-        return assert!(succeed(desktop.show(again.env(INSIDE, "1"))).contains("1 passed"));
+    if role().is_none() {
+        let said = succeed(Desktop::start().show(again_as("host").arg("--nocapture")));
+        return assert!(said.contains("1 passed"));
     }
     let event_loop = winit::event_loop::EventLoop::builder().with_any_thread(true).build().unwrap();
     // Unknown to the window manager, it is shown and resized at once.
