@@ -1,7 +1,7 @@
 //! The demo's scenes.
 
 mod board;
-mod kit;
+pub mod kit;
 mod shmup;
 mod testcard;
 mod world;

@@ -73,14 +73,8 @@ impl Target {
 
 /// How much of a background's spare width and height lies before the stage.
 fn shares(anchor: Anchor) -> [f64; 2] {
-    use Anchor::*;
-    let share = |near: [Anchor; 3], far: [Anchor; 3]| {
-        0.5 + (f64::from(far.contains(&anchor)) - f64::from(near.contains(&anchor))) / 2.0
-    };
-    [
-        share([Left, TopLeft, BottomLeft], [Right, TopRight, BottomRight]),
-        share([Top, TopLeft, TopRight], [Bottom, BottomLeft, BottomRight]),
-    ]
+    let halves = ScreenRect::new(0, 0, 2, 2).place(anchor, (0, 0), 0);
+    [halves.x, halves.y].map(|halves| f64::from(halves) / 2.0)
 }
 
 /// One figure where both axes agree.

@@ -12,7 +12,7 @@ use pixelstage::{
 };
 
 use crate::arguments::{Options, WrongCall};
-use crate::scenes::{Scene, Source};
+use crate::scenes::{Scene, Source, kit};
 use shown::Shown;
 use watch::Watch;
 
@@ -122,11 +122,9 @@ impl Viewer {
     }
 
     fn steer(&mut self, context: &Context<'_>) {
-        let held = |keys: [Key; 2]| f64::from(keys.into_iter().any(|key| context.input.held(key)));
-        let across = held([Key::ArrowRight, Key::KeyD]) - held([Key::ArrowLeft, Key::KeyA]);
-        let down = held([Key::ArrowDown, Key::KeyS]) - held([Key::ArrowUp, Key::KeyW]);
-        let speed = PIXELS_PER_UPDATE * (1.0 + 3.0 * held([Key::ShiftLeft, Key::ShiftRight]));
-        let mut scroll = self.scroll + (across * speed, down * speed);
+        let hurries = context.input.held(Key::ShiftLeft) || context.input.held(Key::ShiftRight);
+        let speed = PIXELS_PER_UPDATE * if hurries { 4.0 } else { 1.0 };
+        let mut scroll = self.scroll + kit::arrows(context.input) * speed;
         let pointer = context.input.pointers().iter().find(|it| it.is_down(Button::Primary));
         let at = pointer.map(|pointer| context.layout.to_canvas(pointer.screen).stage.into());
         if let (Some(from), Some(to)) = (std::mem::replace(&mut self.dragged_from, at), at) {
