@@ -60,11 +60,15 @@ impl<'a, 'b> Art<'a, 'b> {
 
     /// A sheet of these tiles of a collection, which all have the size `cell`.
     pub fn pack(&mut self, set: &Tileset, ids: &[u32], cell: Size) -> Result<Sheet, Fault> {
-        let mut tiles = Vec::new();
+        // Tiles may be parts of one image, which is then decoded once.
+        let (mut tiles, mut last) = (Vec::new(), None::<(tiled::Image, Image)>);
         for tile in ids.iter().filter_map(|id| set.get_tile(*id)) {
             if let (Some(image), Some(part)) = (&tile.image, tile.image_rect) {
-                let (whole, left, top) =
-                    (self.pixels(image, &set.source)?, part.x as u32, part.y as u32);
+                let (_, whole) = match &mut last {
+                    Some(known) if known.0 == *image => known,
+                    _ => last.insert((image.clone(), self.pixels(image, &set.source)?)),
+                };
+                let (left, top) = (part.x as u32, part.y as u32);
                 tiles.push(Image::from_fn(cell, |x, y| whole.pixel(left + x, top + y)));
             }
         }
