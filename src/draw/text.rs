@@ -28,7 +28,7 @@ pub struct Text<'a> {
     font: &'a Font,
     color: Color,
     align: Align,
-    wrap: Option<u32>,
+    wrap: i64,
     /// The colour and offsets of the copies drawn underneath.
     backing: (Color, &'static [[i8; 2]]),
 }
@@ -37,7 +37,7 @@ impl<'a> Text<'a> {
     /// White text in the built-in font. `\n` and `\r\n` start a new line.
     pub fn new(string: &'a str) -> Self {
         let (font, backing) = (Font::builtin(), (Color::TRANSPARENT, &[][..]));
-        Self { string, font, color: Color::WHITE, align: Align::Left, wrap: None, backing }
+        Self { string, font, color: Color::WHITE, align: Align::Left, wrap: i64::MAX, backing }
     }
 
     /// Sets the font.
@@ -57,7 +57,7 @@ impl<'a> Text<'a> {
 
     /// Breaks lines at spaces to fit `width`, and inside a word that is wider than that.
     pub fn wrap(self, width: u32) -> Self {
-        Self { wrap: Some(width), ..self }
+        Self { wrap: width.into(), ..self }
     }
 
     /// Adds a shadow one pixel down and to the right, in place of an outline.
@@ -74,44 +74,43 @@ impl<'a> Text<'a> {
     /// The advance of the widest line, and the height of all lines. Shadow and outline are extra.
     pub fn measure(&self) -> Size {
         let (mut widest, mut height) = (0, 0u32);
-        for line in self.lines() {
-            widest = widest.max(self.width_of(line));
+        for (_, width) in self.lines(true) {
+            widest = widest.max(width);
             height = height.saturating_add(self.font.line_height().into());
         }
         Size::new(widest.try_into().unwrap_or(u32::MAX), height)
     }
 
-    fn width_of(&self, line: &str) -> i64 {
-        self.pen_positions(line).last().map_or(0, |(.., pen)| pen)
-    }
-
-    fn lines(&self) -> impl Iterator<Item = &'a str> {
+    /// Each line and its width. Unless `measured`, a line that cannot wrap is given a width of 0.
+    fn lines(&self, measured: bool) -> impl Iterator<Item = (&'a str, i64)> {
         self.string.lines().flat_map(move |paragraph| {
             let mut rest = Some(paragraph);
             std::iter::from_fn(move || {
                 let paragraph = rest?;
-                let end = self.wrap.and_then(|width| self.first_break(paragraph, width));
-                let end = end.unwrap_or(paragraph.len());
+                let (end, width) = match measured || self.wrap < i64::MAX {
+                    true => self.first_break(paragraph),
+                    false => (paragraph.len(), 0),
+                };
                 rest =
                     Some(paragraph[end..].trim_start_matches(' ')).filter(|rest| !rest.is_empty());
-                Some(&paragraph[..end])
+                Some((&paragraph[..end], width))
             })
         })
     }
 
-    /// Where the first line of `paragraph` ends, unless all of it fits in `width`.
-    fn first_break(&self, paragraph: &str, width: u32) -> Option<usize> {
-        let (mut word_end, mut previous) = (None, ' ');
+    /// Where the first line of `paragraph` ends, and how wide it is.
+    fn first_break(&self, paragraph: &str) -> (usize, i64) {
+        let (mut width, mut word_end, mut previous) = (0, None, ' ');
         for (index, character, _, pen) in self.pen_positions(paragraph) {
             if character == ' ' && previous != ' ' {
-                word_end = Some(index);
+                word_end = Some((index, width));
             }
-            if pen > width.into() && index > 0 {
-                return word_end.or(Some(index));
+            if pen > self.wrap && index > 0 {
+                return word_end.unwrap_or((index, width));
             }
-            previous = character;
+            (width, previous) = (pen, character);
         }
-        None
+        (paragraph.len(), width)
     }
 
     /// Each character's byte index, the character, and the pen before and after it.
@@ -159,12 +158,9 @@ impl DrawList {
     fn glyphs(&mut self, text: &Text, position: WorldPoint, color: Color) {
         let position = self.settle(position);
         let line_height = i64::from(text.font.line_height());
-        for (line, top) in text.lines().zip((0..).map(|row| row * line_height)) {
-            let left = match text.align {
-                Align::Left => 0,
-                Align::Center => -(text.width_of(line) / 2),
-                Align::Right => -text.width_of(line),
-            };
+        let lines = text.lines(text.align != Align::Left);
+        for ((line, width), top) in lines.zip((0..).map(|row| row * line_height)) {
+            let left = -(width * text.align as i64 / 2);
             let at = |x: i64, y: i64| position + ((left + x) as f64, (top + y) as f64);
             for (_, character, pen, _) in text.pen_positions(line) {
                 match text.font.glyph(character) {
