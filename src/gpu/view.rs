@@ -221,13 +221,13 @@ impl View {
     /// nothing else to do.
     pub(crate) fn finish_as_pixels(&mut self, renderer: &Renderer) -> Result<Option<&[u8]>, Error> {
         let list = &mut self.list;
-        list.finish(&renderer.store)?;
         let is_bare = list.backdrop == Backdrop::Pixels
-            && list.batches.is_empty()
+            && (list.instances.is_empty() && list.batches.is_empty())
             && (list.canvas_effect.is_none() && list.screen_effect.is_none());
         if !is_bare || !self.captures.is_empty() || !renderer.store.changed.is_empty() {
             return Ok(None);
         }
+        list.finish(&renderer.store)?;
         self.frame.plan.clear();
         self.stats = Stats { layers: 1, ..Stats::default() };
         Ok(Some(&list.pixels))
