@@ -97,12 +97,12 @@ fn copy(
 impl Mapped {
     fn image(&self) -> Result<Image, Error> {
         let mut pixels = Vec::with_capacity(self.size.area() as usize);
-        self.readback.read(self.size, |rows| {
-            rows.iter().for_each(|row| match self.blue_first {
+        for row in self.readback.rows(self.size)?.iter() {
+            match self.blue_first {
                 true => pixels.extend(row.iter().copied().map(swap_red_and_blue)),
                 false => pixels.extend_from_slice(row),
-            })
-        })?;
+            }
+        }
         Image::new(self.size, pixels.into_flattened())
     }
 }

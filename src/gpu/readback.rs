@@ -42,10 +42,10 @@ impl Readback {
         );
     }
 
-    /// Reads a copy of `size`, once the buffer is mapped.
-    pub fn read<R>(&self, size: Size, read: impl FnOnce(Rows) -> R) -> Result<R, Error> {
+    /// The rows of a copy of `size`, once the buffer is mapped.
+    pub fn rows(&self, size: Size) -> Result<Rows, Error> {
         let bytes = self.buffer.get_mapped_range(..Self::bytes_for(size)).map_err(Error::gpu)?;
-        Ok(read(Rows { bytes: &bytes, size }))
+        Ok(Rows { bytes, size })
     }
 
     pub fn bytes_for(size: Size) -> u64 {
@@ -53,12 +53,12 @@ impl Readback {
     }
 }
 
-pub(crate) struct Rows<'a> {
-    bytes: &'a [u8],
+pub(crate) struct Rows {
+    bytes: wgpu::BufferView,
     size: Size,
 }
 
-impl Rows<'_> {
+impl Rows {
     pub fn iter(&self) -> impl Iterator<Item = &[[u8; 4]]> {
         let rows = self.bytes.chunks(padded_row(self.size) as usize);
         rows.map(|row| &row.as_chunks().0[..self.size.width as usize])

@@ -47,9 +47,8 @@ struct Kept {
     animation_frames: Vec<Extra>,
     /// The map pixels that the picture holds.
     held: Region,
-    /// The instance that it stands in for, and that instance's corner.
+    /// The instance that it stands in for.
     instance: u32,
-    corner: [i64; 2],
 }
 
 impl Planner<'_> {
@@ -76,7 +75,8 @@ impl Planner<'_> {
         let Some(kept) = maps.iter().find(|it| it.instance == batch.instances.start) else {
             return false;
         };
-        let (picture, corner) = (kept.picture.clone(), kept.corner);
+        let picture = kept.picture.clone();
+        let corner = self.list.instances_of(batch)[0].rect().start();
         let quads = pieces(kept.held, kept.held, picture.size()).map(|(offset, wrapped)| Quad {
             texels: [wrapped.x as f32, wrapped.y as f32, 1.0, 1.0],
             ..Quad::copy(Rect::new(
@@ -113,7 +113,6 @@ impl Planner<'_> {
             animation_frames: Vec::new(),
             held: drawn.shown,
             instance: batch.instances.start,
-            corner: drawn.corner,
         };
         let mut held = Region::default();
         if let Some(old) = maps.get_mut(index) {

@@ -129,9 +129,9 @@ impl SharedMemory {
         let mut copy = || {
             device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::gpu)?;
             let mut screen = self.surface.buffer_mut().map_err(Error::gpu)?;
-            readback.read(size, |rows| {
-                repeater.fill(&mut screen, &mut self.line, rows.iter(), |bgra| bgra, bars)
-            })
+            let rows = readback.rows(size)?;
+            repeater.fill(&mut screen, &mut self.line, rows.iter(), |bgra| bgra, bars);
+            Ok(())
         };
         let copied = copy();
         readback.buffer.unmap();
