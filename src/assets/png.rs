@@ -23,7 +23,7 @@ impl Image {
         decode(bytes, "the data")
     }
 
-    /// Writes a PNG file, whole or not at all.
+    /// Writes a PNG file, whole or not at all. One that it replaces keeps its permissions.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         files::write(path.as_ref(), &self.to_png()?)
     }

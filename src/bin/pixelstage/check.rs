@@ -7,7 +7,7 @@ use pixelstage::testing::{Crispness, Verdict};
 use pixelstage::{Image, Insets};
 use serde_json::{Value, json};
 
-use crate::arguments::WrongCall;
+use crate::output::Inputs;
 
 #[derive(clap::Args)]
 #[group(id = "check")]
@@ -32,11 +32,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let Arguments { file, json, mark, layers, screenshot } = arguments;
     let mark = mark.as_ref().or(screenshot.as_ref());
     let image = Image::load(file)?;
-    if let Some(mark) = mark
-        .filter(|mark| mark.canonicalize().ok() == Some(file.canonicalize().unwrap_or_default()))
-    {
-        let message = format!("{} is the file being checked: write to another", mark.display());
-        return Err(WrongCall(message).into());
+    if let Some(mark) = mark {
+        Inputs::new([file]).check_output(mark)?;
     }
     let found = Crispness::of_layers(&image, *layers);
     if let Some(mark) = mark {

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod demo;
+mod output;
 mod play;
 mod policies;
 mod report;

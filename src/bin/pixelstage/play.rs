@@ -8,6 +8,7 @@ use pixelstage::{Bars, Device, Layout, Screen, Settings};
 
 use crate::arguments::{Options, WrongCall};
 use crate::demo::{Demo, KEYS};
+use crate::output::Inputs;
 use crate::scenes::Source;
 
 fn settings(source: &Source, options: &Options) -> anyhow::Result<Settings> {
@@ -21,7 +22,7 @@ pub fn play(source: Source, options: &Options) -> anyhow::Result<()> {
     let (mut settings, screen, look) =
         (settings(&source, options)?, options.screen.screen()?, options.look);
     if let Some(path) = &options.screenshot {
-        keep_source(&source, path)?;
+        Inputs::new(&source.files).check_output(path)?;
         let screen = screen.unwrap_or(Screen::from(source.screen));
         let mut playback =
             Playback::new(settings, screen, |context| Demo::new(&source, look, None, context))?;
@@ -46,7 +47,7 @@ pub fn sheet(source: Source, options: &Options) -> anyhow::Result<()> {
         );
     }
     let path = options.screenshot.as_deref().unwrap_or(Path::new("pixelstage-sheet.png"));
-    keep_source(&source, path)?;
+    Inputs::new(&source.files).check_output(path)?;
     let (devices, frame) =
         (SHEET_DEVICES.into_iter().filter_map(Device::named), options.frame.unwrap_or(0));
     let sheet = contact_sheet(settings(&source, options)?, devices, frame, |context| {
@@ -54,15 +55,4 @@ pub fn sheet(source: Source, options: &Options) -> anyhow::Result<()> {
     })?;
     sheet.save(path)?;
     Ok(writeln!(std::io::stdout(), "wrote {}", path.display())?)
-}
-
-fn keep_source(source: &Source, output: &Path) -> Result<(), WrongCall> {
-    let real = |path: &Path| path.canonicalize().ok();
-    match source.file.as_deref().and_then(real) {
-        Some(input) if Some(&input) == real(output).as_ref() => Err(WrongCall(format!(
-            "{} is the file being shown: write to another",
-            output.display()
-        ))),
-        _ => Ok(()),
-    }
 }

@@ -5,6 +5,8 @@ mod corpus;
 mod damage;
 mod fonts;
 mod make;
+#[cfg(unix)]
+mod outputs;
 mod png;
 mod tiers;
 mod tiled;

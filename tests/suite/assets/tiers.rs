@@ -104,8 +104,8 @@ fn a_master_is_never_overwritten() {
         master.save(folder.path().join(name)).unwrap();
     }
     for (flags, words) in [
-        ("a.png a@2x.png --out .", "is a master"),
-        ("a.png a@2x.png --out new/..", "is a master"),
+        ("a.png a@2x.png --out .", "would replace"),
+        ("a.png a@2x.png --out new/..", "would replace"),
         ("a.png old/a.png", "the same tiers"),
         ("a.png --scales 0", "0.01"),
         ("a.png --scales 1 --crop", "--devices"),

@@ -31,8 +31,8 @@ type MakeScene = dyn Fn(&mut Context<'_>) -> Result<Box<dyn Scene>, Error>;
 pub struct Source {
     /// The policy unless flags say otherwise.
     pub policy: Policy,
-    /// The file that it shows, which no output may replace.
-    pub file: Option<PathBuf>,
+    /// Every file that it reads, which no output may replace.
+    pub files: Vec<PathBuf>,
     /// The screenshot's size unless flags name a screen.
     pub screen: Size,
     pub make: Box<MakeScene>,
@@ -47,7 +47,7 @@ impl Source {
     ) -> Self {
         Self {
             policy,
-            file: None,
+            files: Vec::new(),
             screen: Self::SCREEN,
             make: Box::new(move |context| Ok(Box::new(make(context)?))),
         }

@@ -4,12 +4,13 @@ mod target;
 
 use std::collections::{HashMap, HashSet};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pixelstage::{Device, Error, Image, Policy};
 
 use crate::arguments::{Options, WrongCall};
+use crate::output::Inputs;
 use crate::values;
 use target::Target;
 
@@ -84,9 +85,7 @@ fn targets(arguments: &Arguments, options: &Options) -> anyhow::Result<Vec<Targe
 
 /// For each master, the file of each target. None is a master, and no two are the same.
 fn outputs(arguments: &Arguments, targets: &[Target]) -> Result<Vec<Vec<PathBuf>>, WrongCall> {
-    let masters: HashSet<_> =
-        arguments.files.iter().filter_map(|it| it.canonicalize().ok()).collect();
-    let folder = resolved(&arguments.out);
+    let masters = Inputs::new(&arguments.files);
     let (mut stems, mut all) = (HashMap::new(), Vec::new());
     for master in &arguments.files {
         let stem = master.file_stem().unwrap_or_default();
@@ -99,28 +98,13 @@ fn outputs(arguments: &Arguments, targets: &[Target]) -> Result<Vec<Vec<PathBuf>
         for target in targets {
             let mut name = stem.to_owned();
             name.push(format!("@{}.png", target.name));
-            let file = arguments.out.join(&name);
-            if masters.contains(&resolved(&folder.join(name))) {
-                let file = file.display();
-                return Err(WrongCall(format!("{file} is a master: choose another --out")));
-            }
+            let file = arguments.out.join(name);
+            masters.check_output(&file)?;
             files.push(file);
         }
         all.push(files);
     }
     Ok(all)
-}
-
-/// Where `path` leads once its missing folders are made.
-fn resolved(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    absolute.components().fold(PathBuf::new(), |mut so_far, part| {
-        match part {
-            std::path::Component::ParentDir => drop(so_far.pop()),
-            _ => so_far.push(part),
-        }
-        so_far.canonicalize().unwrap_or(so_far)
-    })
 }
 
 /// Gives a line for each file that was written.

@@ -50,7 +50,7 @@ pub fn open(file: &Path, options: &Options) -> anyhow::Result<Source> {
     let request = Request { file: file.into(), background, frame, whole: fits && canvas.is_none() };
     Ok(Source {
         policy: Policy::letterbox(if fits { size } else { SCROLLING_STAGE }),
-        file: Some(file.into()),
+        files: shown.files().iter().cloned().chain([file.into()]).collect(),
         screen: if request.whole && matches!(shown, Shown::Map(_)) { size } else { Source::SCREEN },
         make: Box::new(move |context| Ok(Box::new(Viewer::new(request.clone(), context.store)?))),
     })
