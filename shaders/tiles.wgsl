@@ -20,7 +20,7 @@ struct Tiled {
 
 @vertex
 fn tiles_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Tiled {
-    let quad = warped(vertex, instance);
+    let quad = affine_quad(vertex, instance);
     let tile = vec2<f32>(halves(quad.region.y));
     let map = vec2<f32>(textureDimensions(cells));
     return Tiled(

@@ -13,10 +13,15 @@
 //! tile maps live in the [`Store`]. The [`testing`] module renders without a window.
 
 mod assets;
+mod content;
 mod draw;
 mod error;
+#[cfg(feature = "window")]
+mod game;
 mod gpu;
 mod layout;
+#[cfg(feature = "tiled")]
+mod level;
 #[cfg(feature = "testing")]
 pub mod testing;
 #[cfg(feature = "window")]
@@ -24,10 +29,15 @@ mod window;
 
 #[cfg(any(feature = "aseprite", feature = "tiled", feature = "bmfont", feature = "ttf"))]
 pub use assets::*;
+pub use content::*;
 pub use draw::*;
 pub use error::Error;
+#[cfg(feature = "window")]
+pub use game::*;
 pub use gpu::*;
 pub use layout::*;
+#[cfg(feature = "tiled")]
+pub use level::*;
 #[cfg(feature = "window")]
 pub use window::*;
 

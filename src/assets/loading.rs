@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{files, png};
 use crate::Error;
-use crate::draw::{Image, Sprite, Store, TileMap};
+use crate::content::{Image, Sprite, Store, TileMap};
 
 /// Something that was loaded, with the images and maps that it put in the [`Store`]. It derefs to
 /// the thing itself. Dropping it leaves those in the store; [`free`](Self::free) removes them.

@@ -1,4 +1,4 @@
-//! File formats in; plain images, maps and fonts out.
+//! File formats in; content and levels out. It draws nothing.
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
@@ -11,13 +11,12 @@ pub(crate) mod files;
 mod loading;
 #[cfg(feature = "png")]
 mod png;
+mod resample;
 #[cfg(feature = "tiled")]
 mod tiled;
 #[cfg(feature = "ttf")]
 mod ttf;
 
-#[cfg(feature = "tiled")]
-pub use self::tiled::{MapLayer, MapObject, MapTile, ObjectShape, Properties, Property, TiledMap};
 #[cfg(feature = "aseprite")]
 pub use aseprite::{Aseprite, Slice};
 #[cfg(any(feature = "aseprite", feature = "tiled", feature = "bmfont", feature = "ttf"))]

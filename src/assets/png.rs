@@ -8,7 +8,7 @@ use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder};
 
 use super::files;
 use crate::Error;
-use crate::draw::Image;
+use crate::content::Image;
 
 impl Image {
     /// Reads a PNG file of any colour type and depth. The stored values are kept: no gamma or

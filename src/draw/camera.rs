@@ -1,6 +1,6 @@
 //! Which part of the world the stage shows.
 
-use super::world::{WORLD_LIMIT, snap, whole};
+use super::world::{WORLD_LIMIT, round_half_up, round_to_int};
 use super::{WorldPoint, WorldRect};
 use crate::layout::{Area, Layout, ScreenPoint};
 
@@ -75,7 +75,7 @@ impl Camera {
             let spare = bounds.sides()[i] - seen.sides()[i];
             let (first, last) = (first, first + spare);
             if spare < 0.0 {
-                whole((first + last) / 2.0)
+                round_half_up((first + last) / 2.0)
             } else if self.smooth {
                 self.position.to_array()[i].max(first).min(last)
             } else {
@@ -138,13 +138,13 @@ impl Camera {
     pub(crate) fn split(self, axis: usize, layout: &Layout) -> (i64, i64) {
         let (position, zoom) = (self.finite_position()[axis], f64::from(self.zoom));
         let scale = layout.axes[axis].ratio.to_f64();
-        let zoomed = if self.smooth { position } else { whole(position) } * zoom;
-        let shift = whole((zoomed - zoomed.floor()) * scale);
+        let zoomed = if self.smooth { position } else { round_half_up(position) } * zoom;
+        let shift = round_half_up((zoomed - zoomed.floor()) * scale);
         let (origin, shift) = match scale <= 1.0 || shift >= scale {
             true => (zoomed, 0.0),
             false => (zoomed.floor(), shift),
         };
-        (snap(origin) - layout.stage().start()[axis], snap(shift))
+        (round_to_int(origin) - layout.stage().start()[axis], round_to_int(shift))
     }
 
     pub(crate) fn finite_position(self) -> [f64; 2] {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
-use super::Color;
 use crate::Error;
+use crate::content::Color;
 
 const HARNESS: &str =
     concat!(include_str!("../../shaders/color.wgsl"), include_str!("../../shaders/effect.wgsl"));

@@ -1,6 +1,7 @@
 //! A debug overlay that shows the layout.
 
-use super::{Camera, Color, DrawList, Text};
+use super::{Camera, DrawList, Text};
+use crate::content::Color;
 use crate::layout::{Area, CanvasRect, Device, Layout, Rect, ScreenRect, Size, StageRect};
 
 /// What [`DrawList::guides`] shows besides the stage, min, max and safe area.

@@ -1,6 +1,7 @@
 //! Measuring, wrapping and drawing text.
 
-use super::{Color, DrawList, Font, WorldPoint};
+use super::{DrawList, WorldPoint};
+use crate::content::{Color, Font};
 use crate::layout::Size;
 
 /// Which part of each line is put at the drawing position.
@@ -156,7 +157,7 @@ impl DrawList {
     }
 
     fn glyphs(&mut self, text: &Text, position: WorldPoint, color: Color) {
-        let position = self.settle(position);
+        let position = self.snap_to_grid(position);
         let line_height = i64::from(text.font.line_height());
         let lines = text.lines(text.align != Align::Left);
         for ((line, width), top) in lines.zip((0..).map(|row| row * line_height)) {

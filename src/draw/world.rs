@@ -13,7 +13,7 @@ pub(crate) const WORLD_LIMIT: f64 = (1u64 << 50) as f64;
 
 /// The snapping rule: `floor(x + 0.5)`.
 #[inline(always)]
-pub(crate) fn whole(x: f64) -> f64 {
+pub(crate) fn round_half_up(x: f64) -> f64 {
     let shifted = x + 0.5;
     let nearest = (shifted + ROUNDER) - ROUNDER;
     nearest - if nearest > shifted { 1.0 } else { 0.0 }
@@ -21,14 +21,14 @@ pub(crate) fn whole(x: f64) -> f64 {
 
 /// A whole number below 2^51 as an integer, without the range checks of a cast.
 #[inline(always)]
-pub(crate) fn integer(whole: f64) -> i64 {
+pub(crate) fn exact_int(whole: f64) -> i64 {
     (whole + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
 }
 
-/// [`whole`] as an integer, stopping at the world's limit. NaN is at the far limit.
+/// [`round_half_up`] as an integer, stopping at the world's limit. NaN is at the far limit.
 #[inline]
-pub(crate) fn snap(x: f64) -> i64 {
-    integer(whole(if x < WORLD_LIMIT { x.max(-WORLD_LIMIT) } else { WORLD_LIMIT }))
+pub(crate) fn round_to_int(x: f64) -> i64 {
+    exact_int(round_half_up(if x < WORLD_LIMIT { x.max(-WORLD_LIMIT) } else { WORLD_LIMIT }))
 }
 
 /// A position in world pixels. `(x, y)` of any number type up to `i32`, `u32` or `f64` converts.
@@ -58,7 +58,7 @@ impl WorldPoint {
 
     /// The pixel that this position is drawn at: `floor(x + 0.5)` on each axis.
     pub fn snapped(self) -> Self {
-        self.to_array().map(whole).into()
+        self.to_array().map(round_half_up).into()
     }
 
     #[inline]

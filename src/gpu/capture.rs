@@ -6,10 +6,10 @@ use wgpu::{CommandEncoder, TextureFormat};
 
 use super::device::size_of;
 use super::format::refusal;
-use super::readback::Readback;
-use super::upload::swap_red_and_blue;
+use super::resources::readback::Readback;
+use super::resources::upload::swap_red_and_blue;
 use crate::Error;
-use crate::draw::Image;
+use crate::content::Image;
 use crate::layout::Size;
 
 /// What to take a picture of.

@@ -4,7 +4,7 @@ use wgpu::{Device, TextureFormat, TextureUsages};
 
 use crate::layout::Size;
 
-pub(super) const LABEL: Option<&str> = Some("pixelstage");
+pub(crate) const LABEL: Option<&str> = Some("pixelstage");
 
 pub(crate) fn is_software(adapter: &wgpu::AdapterInfo) -> bool {
     adapter.device_type == wgpu::DeviceType::Cpu
@@ -49,7 +49,7 @@ pub(crate) fn target(device: &Device, size: Size, format: TextureFormat) -> wgpu
     texture(device, size, format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC)
 }
 
-pub(super) fn extent(size: Size) -> wgpu::Extent3d {
+pub(crate) fn extent(size: Size) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 }
 }
 

@@ -38,7 +38,7 @@ impl TargetFormat {
         }
     }
 
-    pub(super) fn is_linear(self) -> bool {
+    pub(crate) fn is_linear(self) -> bool {
         holds_linear_light(self.color) == Ok(true)
     }
 
@@ -49,7 +49,7 @@ impl TargetFormat {
 }
 
 /// Whether a shader sees this format's values as linear light, not as encoded sRGB.
-pub(super) fn holds_linear_light(format: TextureFormat) -> Result<bool, Error> {
+pub(crate) fn holds_linear_light(format: TextureFormat) -> Result<bool, Error> {
     use TextureFormat::*;
     match format {
         Rgba8Unorm | Bgra8Unorm | Rgb10a2Unorm | Rgba16Unorm => Ok(false),
@@ -58,6 +58,6 @@ pub(super) fn holds_linear_light(format: TextureFormat) -> Result<bool, Error> {
     }
 }
 
-pub(super) fn refusal(format: TextureFormat, remedy: &'static str) -> Error {
+pub(crate) fn refusal(format: TextureFormat, remedy: &'static str) -> Error {
     Error::Format { format: format!("{format:?}"), remedy }
 }

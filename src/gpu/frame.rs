@@ -4,12 +4,13 @@ use std::sync::{Arc, Weak};
 
 use wgpu::{CommandEncoder, TextureView};
 
-use super::layers::{self, Grouping, Layer, with_margin};
-use super::picture::{Picture, Pool};
-use super::plan::{Plan, Planner};
-use super::present_pass::Scene;
+use super::passes::layers::{self, Grouping, Layer, with_margin};
+use super::passes::plan::Plan;
+use super::passes::planner::Planner;
+use super::passes::present::Scene;
 use super::renderer::OnDevice;
-use super::upload::Texels;
+use super::resources::render_texture::{RenderTexture, TexturePool};
+use super::resources::upload::Texels;
 use super::{Bars, Capture, Renderer, Subject, TargetFormat};
 use crate::Error;
 use crate::draw::DrawList;
@@ -52,14 +53,14 @@ pub(super) struct Frame {
     made_for: Weak<()>,
     pub may_be_tiled: bool,
     pub plan: Plan,
-    lent: Pool,
+    lent: TexturePool,
     groupings: Vec<Grouping>,
     pub layers: Vec<Layer>,
 }
 
 impl Frame {
     /// A picture for the host's own pass. It stays the same until the canvas changes size.
-    pub fn lend(&mut self, on_device: &OnDevice, canvas: Size) -> Result<Picture, Error> {
+    pub fn lend(&mut self, on_device: &OnDevice, canvas: Size) -> Result<RenderTexture, Error> {
         self.adopt(on_device);
         Error::check_size("canvas", canvas, on_device.bindings.max_side)?;
         let picture = self.lent.take(&on_device.bindings, canvas, LENT_FORMAT);
@@ -76,7 +77,7 @@ impl Frame {
     ) -> Result<Stats, Error> {
         let Renderer { store, on_device } = renderer;
         self.adopt(on_device);
-        let (layout, OnDevice { bindings, uploader, mirror, .. }) =
+        let (layout, OnDevice { bindings, uploader, store_textures, .. }) =
             (request.list.layout(), &mut *on_device);
         request.format.check()?;
         Error::check_size("screen", layout.screen().size, bindings.max_side)?;
@@ -84,28 +85,29 @@ impl Frame {
         request.list.finish(store)?;
         Plan::check_fits(bindings, request.list)?;
         if bindings.is_software {
-            request.list.drop_hidden(store);
+            request.list.cull_occluded(store);
         }
         layers::group(request.list, &mut self.groupings)?;
 
-        let synced = mirror.sync(store, bindings, uploader, encoder);
+        let synced = store_textures.sync(store, bindings, uploader, encoder);
         let recorded =
             synced.and_then(|made| self.record(on_device, encoder, &mut request).map(|()| made));
         on_device.uploader.finish(encoder);
         self.plan.pool.end_frame();
-        self.plan.scenery.pool.end_frame();
-        let planes_made = recorded.inspect_err(|_| {
+        self.plan.tile_cache.pool.end_frame();
+        let textures_made = recorded.inspect_err(|_| {
             self.plan.clear();
-            self.plan.scenery.forget();
+            self.plan.tile_cache.forget();
         })?;
-        let pools = [&mut self.plan.pool, &mut self.plan.scenery.pool, &mut self.lent];
+        let pools = [&mut self.plan.pool, &mut self.plan.tile_cache.pool, &mut self.lent];
         let pictures_made: u32 = pools.map(|pool| std::mem::take(&mut pool.made)).iter().sum();
         Ok(Stats {
-            draw_calls: self.plan.calls.iter().filter(|call| call.window.is_none()).count() as u32,
+            draw_calls: self.plan.calls.iter().filter(|call| call.viewport.is_none()).count()
+                as u32,
             instances: request.list.batches.iter().map(|batch| batch.instances.len() as u32).sum(),
             layers: self.layers.len() as u32,
             bytes_uploaded: std::mem::take(&mut on_device.uploader.bytes),
-            textures_made: planes_made + pictures_made,
+            textures_made: textures_made + pictures_made,
             pipelines_made: std::mem::take(&mut on_device.pipelines.made),
         })
     }
@@ -124,14 +126,15 @@ impl Frame {
         encoder: &mut CommandEncoder,
         request: &mut Request,
     ) -> Result<(), Error> {
-        let OnDevice { bindings, pipelines, uploader, mirror, .. } = on_device;
+        let OnDevice { bindings, pipelines, uploader, store_textures, .. } = on_device;
         let Self { plan, groupings, layers, .. } = self;
         let (list, bars, format) = (&*request.list, request.bars, request.format);
         let (layout, own_format) = (list.layout(), bindings.own_format.into());
         let canvas = layout.canvas();
         plan.restart(bindings, list);
-        let mut planner = Planner { bindings, pipelines, mirror, list, plan, format: own_format };
-        planner.keep_scenery()?;
+        let mut planner =
+            Planner { bindings, pipelines, store_textures, list, plan, format: own_format };
+        planner.update_tile_cache()?;
         let base = planner.take(with_margin(canvas, bindings.max_side));
         planner.backdrop(&base, request.import)?;
         layers.clear();
@@ -166,7 +169,7 @@ impl Frame {
         }
         plan.upload(bindings, uploader, encoder, list)?;
         plan.record(encoder);
-        plan.scenery.depend_on(encoder);
+        plan.tile_cache.depend_on(encoder);
         for (capture, picture, size) in captured {
             capture.start(&bindings.device, encoder, picture.view.texture(), size);
         }

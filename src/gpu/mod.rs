@@ -1,26 +1,16 @@
 //! Draws a draw list with wgpu. Borrows a device, and knows no window.
 
-mod bindings;
-mod canvas_pass;
 mod capture;
 mod connection;
 pub(crate) mod device;
-mod effects;
 #[cfg(feature = "window")]
 mod faults;
-mod format;
+pub(crate) mod format;
 mod frame;
-mod layers;
-mod mirror;
-mod picture;
-mod pipelines;
-mod plan;
-mod present_pass;
-mod readback;
-mod receipt;
+pub(crate) mod passes;
 mod renderer;
-mod scenery;
-mod upload;
+pub(crate) mod resources;
+pub(crate) mod software;
 mod view;
 
 pub use capture::{Capture, Subject};
@@ -29,8 +19,6 @@ pub use connection::Connection;
 pub(crate) use faults::Faults;
 pub use format::TargetFormat;
 pub use frame::Stats;
-pub use present_pass::Bars;
+pub use passes::present::Bars;
 pub use renderer::Renderer;
 pub use view::{CanvasTexture, View};
-#[cfg(all(feature = "window", target_os = "linux"))]
-pub(crate) use {plan::begin_pass, readback::Readback, upload::swap_red_and_blue};

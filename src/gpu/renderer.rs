@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::bindings::Bindings;
-use super::mirror::Mirror;
-use super::pipelines::Pipelines;
-use super::upload::Uploader;
-use crate::draw::Store;
+use super::resources::bindings::Bindings;
+use super::resources::pipelines::Pipelines;
+use super::resources::store_textures::StoreTextures;
+use super::resources::upload::Uploader;
+use crate::content::Store;
 
 /// Holds what the [`View`](super::View)s on one device share: images, maps and pipelines. It only
 /// borrows the device, and never submits, polls or installs a handler on it.
@@ -24,7 +24,7 @@ pub(super) struct OnDevice {
     pub bindings: Bindings,
     pub pipelines: Pipelines,
     pub uploader: Uploader,
-    pub mirror: Mirror,
+    pub store_textures: StoreTextures,
 }
 
 impl Renderer {
@@ -49,7 +49,7 @@ impl OnDevice {
             bindings: Bindings::new(device, queue),
             pipelines: Pipelines::default(),
             uploader: Uploader::new(device),
-            mirror: Mirror::default(),
+            store_textures: StoreTextures::default(),
         }
     }
 }

@@ -7,11 +7,12 @@ use wgpu::{CommandEncoder, RenderPass, TextureView};
 use super::device::size_of;
 use super::format::{holds_linear_light, refusal};
 use super::frame::{Frame, LENT_FORMAT, Request};
-use super::plan::{Window, begin_pass};
+use super::passes::plan::{Viewport, begin_pass};
 use super::{Bars, Capture, Renderer, Stats, Subject, TargetFormat};
 use crate::Error;
+use crate::content::Color;
+use crate::draw::DrawList;
 use crate::draw::list::Backdrop;
-use crate::draw::{Color, DrawList};
 use crate::layout::{Layout, Policy, Rect, Screen, ScreenPoint, ScreenRect, Size};
 
 /// The canvas, for the host to draw into with a pass of its own.
@@ -188,7 +189,7 @@ impl View {
         let placed = Rect::new(corner.x, corner.y, size.width, size.height);
         let clip = placed.intersect(clip).intersect(Rect::new(0, 0, u32::MAX, u32::MAX));
         if !clip.is_empty() {
-            Window { corner, size, clip }.set(pass);
+            Viewport { corner, size, clip }.set(pass);
             self.frame.plan.record_screen(pass);
         }
     }

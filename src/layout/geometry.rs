@@ -37,6 +37,9 @@ pub type StagePoint = Point<space::OnStage>;
 /// A rectangle counted from the stage's corner. Drawing calls accept it.
 pub type StageRect = Rect<space::OnStage>;
 
+/// A rectangle of a texture.
+pub(crate) type Region = Rect<()>;
+
 /// A width and a height in pixels. `(320, 180)` converts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Size {

@@ -18,3 +18,4 @@ pub use policy::{LayoutError, Policy, Scale, Small};
 pub use screen::{Device, Insets, Screen};
 
 pub(crate) use axis::Axis;
+pub(crate) use geometry::Region;

@@ -2,10 +2,11 @@
 
 use super::{Headless, Playback};
 use crate::Error;
-use crate::draw::{Camera, Color, DrawList, Guides, Image, Text};
+use crate::content::{Color, Image};
+use crate::draw::{Camera, DrawList, Guides, Text};
+use crate::game::{Context, Game, Settings};
 use crate::gpu::View;
 use crate::layout::{Device, Insets, Layout, Policy, Scale, Size};
-use crate::window::{Context, Game, Settings};
 
 /// The names of twelve [`Device`]s that between them have every common shape.
 pub const SHEET_DEVICES: [&str; 12] = [

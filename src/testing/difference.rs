@@ -1,6 +1,6 @@
 //! How two pictures differ.
 
-use crate::draw::{Color, Image};
+use crate::content::{Color, Image};
 use crate::layout::ScreenRect;
 
 pub(super) struct Difference {

@@ -7,7 +7,7 @@ use super::names::{self, LONGEST_PART};
 use super::records::{self, Uses};
 use super::report::{self, Entry, Report};
 use crate::Error;
-use crate::draw::Image;
+use crate::content::Image;
 use crate::layout::{ScreenRect, Size};
 
 const UPDATE: &str = "PIXELSTAGE_UPDATE";

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use crate::Error;
-use crate::draw::Image;
+use crate::content::Image;
 use crate::gpu::{Capture, Connection, Faults, Renderer, View, device};
 use crate::layout::Size;
 

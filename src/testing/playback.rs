@@ -2,11 +2,11 @@
 
 use super::{Headless, Script};
 use crate::Error;
-use crate::draw::{DrawList, Image};
+use crate::content::Image;
+use crate::draw::DrawList;
+use crate::game::{Context, Game, InputEvent, Player, Settings};
 use crate::gpu::Stats;
 use crate::layout::{Layout, Screen};
-use crate::window::player::Player;
-use crate::window::{Context, Game, InputEvent, Settings};
 
 /// A game on the [shared](Headless::shared) headless device. Time passes only when it is told to,
 /// so frame N is always the same picture: the one after N updates.

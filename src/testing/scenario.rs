@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Golden, Mismatch, Playback, Script, names};
 use crate::Error;
-use crate::draw::Image;
+use crate::content::Image;
+use crate::game::{Context, Game, Settings};
 use crate::layout::{Device, Screen};
-use crate::window::{Context, Game, Settings};
 
 /// Plays a game afresh on each screen, and compares the chosen frames with their references.
 ///

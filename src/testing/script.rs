@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::game::{Button, InputEvent, Key, PointerId};
 use crate::layout::{CanvasRect, Layout, ScreenPoint};
-use crate::window::{Button, InputEvent, Key, PointerId};
 
 /// What a player does, by frame. Input at frame N is seen by the update whose
 /// [`tick`](crate::Context::tick) is N, so picture N + 1 is the first to show it.

@@ -14,8 +14,8 @@ use winit::window::WindowId;
 
 use super::platform::{self, no_window};
 use super::runner::{MakeGame, Running};
-use super::{Context, Game, Settings};
 use crate::Error;
+use crate::game::{Context, Game, Settings};
 use crate::layout::Layout;
 
 /// Opens a window and plays the game that `make_game` gives, until the window is closed or the game
@@ -77,13 +77,13 @@ fn start<G: Game + 'static>(
         waker: Arc::new(Nudge(event_loop.create_proxy())).into(),
         result: Ok(()),
     };
-    platform::run_loop(event_loop, app)
+    platform::run_loop(event_loop, app)?.map_or(Ok(()), |app| app.result)
 }
 
 type Connecting<G> = Pin<Box<dyn Future<Output = Result<Running<G>, Error>>>>;
 
 /// The game is in at most one of the first three fields.
-pub(super) struct App<G> {
+struct App<G> {
     unopened: Option<(Settings, MakeGame<G>)>,
     /// A browser takes its time over a device, and must not be blocked. Elsewhere this is ready
     /// when it is first polled.
@@ -92,7 +92,7 @@ pub(super) struct App<G> {
     /// What happened to the window while connecting.
     missed: Vec<WindowEvent>,
     waker: Waker,
-    pub result: Result<(), Error>,
+    result: Result<(), Error>,
 }
 
 struct Nudge(EventLoopProxy<()>);

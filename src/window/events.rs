@@ -4,7 +4,7 @@ use winit::dpi::PhysicalPosition;
 use winit::event::{MouseButton, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
-use super::{Button, InputEvent, PointerId};
+use crate::game::{Button, InputEvent, PointerId};
 use crate::layout::ScreenPoint;
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Copies a finished picture to a window's memory. Repeating the canvas's pixels in this copy costs
 //! no more than copying the screen's, and spares a software driver the present pass.
 
-use crate::draw::Color;
+use crate::content::Color;
 use crate::layout::{Layout, ScreenRect, Size};
 
 pub(super) struct Repeater {

@@ -7,12 +7,11 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Fullscreen, Window};
 
-use super::clock::Clock;
 use super::events::Translator;
 use super::platform::{Pane, size_from};
-use super::player::Player;
-use super::{Context, Game, Presented, Settings, Surface};
+use super::{Presented, Surface};
 use crate::Error;
+use crate::game::{Clock, Context, Game, Player, Settings};
 use crate::layout::{Screen, Size};
 
 /// How long a hidden window sleeps. Not every platform says when it is shown again.

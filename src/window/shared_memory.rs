@@ -9,10 +9,11 @@ use wgpu::{DisplayAndWindowHandle, TextureFormat, TextureView};
 
 use super::repeat::Repeater;
 use crate::Error;
-use crate::draw::Color;
-use crate::gpu::{
-    Bars, Connection, Readback, Renderer, View, begin_pass, device, swap_red_and_blue,
-};
+use crate::content::Color;
+use crate::gpu::passes::plan::begin_pass;
+use crate::gpu::resources::readback::Readback;
+use crate::gpu::resources::upload::swap_red_and_blue;
+use crate::gpu::{Bars, Connection, Renderer, View, device};
 use crate::layout::{Layout, Size};
 
 /// There is no display to wait for, so vsync keeps this pace.

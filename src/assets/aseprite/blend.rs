@@ -2,7 +2,7 @@
 //! so it is given one: a single RGBA frame with a layer for each picture.
 
 use crate::assets::loading::Fault;
-use crate::draw::Image;
+use crate::content::Image;
 use crate::layout::Size;
 
 /// A picture to blend over those before it.

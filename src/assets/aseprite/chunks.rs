@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::palette::{read_old_palette, read_palette};
+use super::palette::{Recolors, read_old_palette, read_palette};
 use super::reader::Reader;
 use crate::Error;
 use crate::assets::loading::{Budget, Fault};
-use crate::draw::Image;
+use crate::content::Image;
 use crate::layout::Size;
 
 const MAX_LAYERS: usize = 4096;
@@ -47,7 +47,7 @@ pub(super) struct Frame<'a> {
     pub seconds: f64,
     pub cels: HashMap<usize, Cel<'a>>,
     /// The palette entries that change on this frame.
-    pub recolors: Vec<(u8, [u8; 4])>,
+    pub recolors: Recolors,
 }
 
 #[derive(Clone, Copy)]
@@ -143,14 +143,14 @@ impl<'a> Document<'a> {
             let mut chunk = block.block()?;
             match chunk.word()? {
                 kind @ (0x0004 | 0x0011) if !self.has_new_palette => {
-                    read_old_palette(chunk, kind == 0x0011, &mut frame)?
+                    read_old_palette(chunk, kind == 0x0011, &mut frame.recolors)?
                 }
                 0x2004 => self.read_layer(chunk)?,
                 0x2005 => self.read_cel(chunk, &mut frame)?,
                 0x2018 => self.read_tags(chunk)?,
                 0x2019 => {
                     self.has_new_palette = true;
-                    read_palette(chunk, &mut frame)?
+                    read_palette(chunk, &mut frame.recolors)?
                 }
                 0x2022 => self.read_slice(chunk)?,
                 0x2023 => self.read_tileset(chunk)?,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::blend::{Ply, flatten};
 use super::chunks::{Cel, Document, Encoding, Layer};
 use crate::assets::loading::{Budget, Fault};
-use crate::draw::{Color, Image, Orientation};
+use crate::content::{Color, Image, Orientation};
 use crate::layout::{CanvasRect, Size};
 
 pub(super) struct Composer<'a> {

@@ -11,9 +11,11 @@ mod reader;
 
 use std::path::Path;
 
-use super::loading::{Budget, Fault, Input, Loaded, Loading};
+use super::Loaded;
+use super::loading::{Budget, Fault, Input, Loading};
 use crate::Error;
-use crate::draw::{Animation, NineSlice, Sprite, Store, WorldPoint, WorldRect};
+use crate::content::{Animation, NineSlice, Sprite, Store};
+use crate::draw::{WorldPoint, WorldRect};
 use crate::layout::{Insets, Size};
 use chunks::{Document, SliceKey, Tag};
 

@@ -8,9 +8,10 @@ use std::path::Path;
 
 use bmfont_rs::{Char, Charset, Chnl, Common, Packing};
 
-use super::loading::{Fault, Input, Loaded, Loading};
+use super::Loaded;
+use super::loading::{Fault, Input, Loading};
 use crate::Error;
-use crate::draw::{Color, Font, Glyph, Image, Store};
+use crate::content::{Color, Font, Glyph, Image, Store};
 
 impl Font {
     /// Reads a BMFont descriptor in text, XML or binary, and the PNG pages that it names.

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use tiled::{FillMode, Tileset};
 
-use super::data;
-use super::layer::Stamp;
+use super::convert;
 use crate::assets::loading::{Budget, Fault, Loading};
-use crate::draw::{Animation, Color, Image, Orientation, Sheet, Sprite, WorldPoint, WorldRect};
+use crate::content::{Animation, Color, Image, Orientation, Sheet, Sprite};
+use crate::draw::{WorldPoint, WorldRect};
 use crate::layout::Size;
+use crate::level::layer::Stamp;
 
 /// Seconds enough to stand for ever.
 const FOR_EVER: f64 = 1e9;
@@ -31,7 +32,7 @@ impl<'a, 'b> Art<'a, 'b> {
 
     pub fn image(&mut self, image: &tiled::Image, wanted_by: &Path) -> Result<Sprite, Fault> {
         let key =
-            |tinted| (image.source.clone(), image.transparent_colour.map(data::color), tinted);
+            |tinted| (image.source.clone(), image.transparent_colour.map(convert::color), tinted);
         if let Some(sprite) = self.images.get(&key(self.tinted)) {
             return Ok(*sprite);
         }
@@ -46,7 +47,7 @@ impl<'a, 'b> Art<'a, 'b> {
 
     fn pixels(&mut self, image: &tiled::Image, wanted_by: &Path) -> Result<Image, Fault> {
         let file = self.loading.read_png(&image.source, wanted_by)?;
-        let clear = image.transparent_colour.map(data::color);
+        let clear = image.transparent_colour.map(convert::color);
         let whiten = self.tinted && is_translucent(&file);
         if clear.is_none() && !whiten {
             return Ok(file);

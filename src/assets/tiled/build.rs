@@ -5,12 +5,14 @@ use std::collections::HashMap;
 use tiled::{DrawOrder, LayerType, ObjectAlignment};
 
 use super::art::{Art, sides};
-use super::cells::{CellRect, Patch};
-use super::layer::Picture;
-use super::{MapLayer, MapTile, ObjectShape, TiledMap, data, parse, sift};
+use super::{convert, parse, preprocess};
 use crate::assets::loading::{Fault, Loading};
-use crate::draw::{Blend, Color, Orientation, WorldPoint, WorldRect};
+use crate::content::{Color, Orientation};
+use crate::draw::{Blend, WorldPoint, WorldRect};
 use crate::layout::Size;
+use crate::level::cells::{CellRect, Patch};
+use crate::level::layer::Picture;
+use crate::level::{MapLayer, MapTile, ObjectShape, TiledMap};
 
 /// Tiled measures an infinite map in squares of this many cells.
 const CHUNK: i64 = 16;
@@ -30,7 +32,7 @@ pub(super) struct Builder<'a, 'b> {
 }
 
 pub(super) fn map(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<TiledMap, Fault> {
-    let sift::Sifted { xml, layers, firsts } = sift::sift(bytes)?;
+    let preprocess::Preprocessed { xml, layers, firsts } = preprocess::preprocess(bytes)?;
     let map = &parse::parse(loading, xml)?;
     if !firsts.is_sorted() || firsts.len() != map.tilesets().len() {
         return Err(Fault::invalid("its tilesets are out of order"));
@@ -50,9 +52,9 @@ pub(super) fn map(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<TiledMap, F
     Ok(TiledMap {
         grid: builder.grid,
         bounds: builder.bounds(),
-        background: map.background_color.map(data::color),
+        background: map.background_color.map(convert::color),
         parallax_origin: (map.parallax_origin_x, map.parallax_origin_y).into(),
-        properties: data::properties(&map.properties),
+        properties: convert::properties(&map.properties),
         layers: builder.layers,
         tiles: builder.tiles,
     })
@@ -66,7 +68,7 @@ impl Builder<'_, '_> {
         group: Option<usize>,
         shade: [f32; 5],
     ) -> Result<(), Fault> {
-        let tint = source.tint_color.map_or(Color::WHITE, data::color).to_array();
+        let tint = source.tint_color.map_or(Color::WHITE, convert::color).to_array();
         let own = |i: usize| tint.get(i).map_or(source.opacity, |value| f32::from(*value) / 255.0);
         let shade: [f32; 5] = std::array::from_fn(|i| shade[i] * own(i));
         let [r, g, b, a, opacity] = shade;
@@ -89,7 +91,7 @@ impl Builder<'_, '_> {
                 .into(),
             tint: [r, g, b, a * opacity].map(|share| (share * 255.0).round() as u8).into(),
             blend: blend(&source.blend_mode, is_group)?,
-            properties: data::properties(&source.properties),
+            properties: convert::properties(&source.properties),
             objects: Vec::new(),
             patches: Vec::new(),
             picture: Picture::Maps(Vec::new()),
@@ -153,7 +155,7 @@ impl Builder<'_, '_> {
     ) -> Result<(), Fault> {
         let mut drawn = Vec::new();
         for source in objects.objects() {
-            let mut object = data::object(&source);
+            let mut object = convert::object(&source);
             if let Some(tile) = source.get_tile() {
                 let (set, id) = (tile.get_tileset(), tile.id());
                 if object.size.x == 0.0 || object.size.y == 0.0 {
@@ -166,7 +168,7 @@ impl Builder<'_, '_> {
                 let stamp = stamp.map(|(sprite, at)| (sprite, at + object.position));
                 drawn
                     .extend(object.visible.then_some((object.position.y, (stamp, source.opacity))));
-                object.shape = ObjectShape::Tile(data::tile(set, id));
+                object.shape = ObjectShape::Tile(convert::tile(set, id));
             }
             layer.objects.push(object);
         }

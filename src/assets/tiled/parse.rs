@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::sift::sift;
+use super::preprocess::preprocess;
 use crate::Error;
 use crate::assets::loading::{Fault, Loading};
 
@@ -57,7 +57,8 @@ impl tiled::ResourceReader for Files<'_, '_> {
         let mut chain = self.chain.borrow_mut();
         let xml = match (self.map.take(), chain.open.last()) {
             (None, Some(wanted_by)) if chain.open.len() < MAX_CHAIN => {
-                sift(&self.loading.read(path, wanted_by)?).map(|sifted| sifted.xml)
+                preprocess(&self.loading.read(path, wanted_by)?)
+                    .map(|preprocessed| preprocessed.xml)
             }
             (map, _) => map.ok_or_else(|| Fault::invalid("it leads back to itself")),
         };

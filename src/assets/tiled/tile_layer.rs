@@ -6,11 +6,11 @@ use tiled::{RenderOrder, TileRenderSize, Tileset};
 
 use super::art::sides;
 use super::build::Builder;
-use super::cells::{self, CellRect, Patch};
-use super::data;
-use super::layer::Picture;
+use super::convert;
 use crate::assets::loading::Fault;
-use crate::draw::{Tile, TileMap};
+use crate::content::{Tile, TileMap};
+use crate::level::cells::{self, CellRect, Patch};
+use crate::level::layer::Picture;
 
 impl<'a> Builder<'a, '_> {
     /// The index of a cell's tileset, which may be out of range, and the tile's id in it.
@@ -38,7 +38,7 @@ impl<'a> Builder<'a, '_> {
                     continue;
                 }
                 let (set, id) = self.tile_of(cell)?;
-                self.tiles.entry(cells::number(cell)).or_insert_with(|| data::tile(set, id));
+                self.tiles.entry(cells::number(cell)).or_insert_with(|| convert::tile(set, id));
                 let own = sides(self.art.tile(set, id)?.size());
                 let [width, height] =
                     if set.tile_render_size == TileRenderSize::Grid { grid } else { own };

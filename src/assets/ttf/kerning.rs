@@ -7,7 +7,7 @@ use skrifa::raw::tables::gpos::{PairPos, PositionSubtables};
 use skrifa::raw::tables::kern::SubtableKind;
 use skrifa::{FontRef, GlyphId, Tag};
 
-use crate::draw::Font;
+use crate::content::Font;
 
 /// Pairs grow as the square, so only this many of the first characters are kerned.
 const KERNED: usize = 512;

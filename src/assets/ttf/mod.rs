@@ -2,6 +2,7 @@
 
 mod kerning;
 mod outline;
+mod raster;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -9,45 +10,15 @@ use std::path::Path;
 use skrifa::instance::{LocationRef, Size as FontSize};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
-use super::loading::{Budget, Fault, Input, Loaded, Loading};
+use super::Loaded;
+use super::loading::{Budget, Fault, Input, Loading};
 use crate::Error;
-use crate::draw::{Color, Font, Glyph, Image, Store};
+use crate::content::{Color, Font, Glyph, Image, Store};
 use outline::{Ink, Rasteriser};
+pub use raster::Raster;
 
 /// Glyphs are stored in strips of about this width, so that the atlas has few things to place.
 const STRIP_WIDTH: u32 = 512;
-
-/// How an outline font becomes pixels. Sizes are the height of the em, in stage pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[must_use]
-pub struct Raster<'a> {
-    size: f32,
-    /// Texels for each stage pixel, if it is smoothed.
-    density: Option<u32>,
-    only: Option<&'a str>,
-}
-
-impl<'a> Raster<'a> {
-    /// For the canvas: hinted, with each pixel on or off.
-    pub fn crisp(size: f32) -> Self {
-        Self { size, density: None, only: None }
-    }
-
-    /// For the overlay: smoothed, with `density` texels for each stage pixel. Give the layout's
-    /// multiplier rounded up, or 1 to draw in screen pixels.
-    pub fn smooth(size: f32, density: u32) -> Self {
-        Self { size, density: Some(density), only: None }
-    }
-
-    /// Takes only these characters, in place of all that the font has.
-    pub fn only(self, characters: &'a str) -> Self {
-        Self { only: Some(characters), ..self }
-    }
-
-    fn density(&self) -> u32 {
-        self.density.unwrap_or(1)
-    }
-}
 
 impl Font {
     /// Reads a TTF or OTF file, or the first font of a collection, and rasterises its characters.

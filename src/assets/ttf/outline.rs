@@ -5,7 +5,7 @@ use skrifa::outline::{DrawSettings, Engine, HintingInstance, HintingOptions, Out
 use skrifa::{FontRef, GlyphId, MetadataProvider, OutlineGlyphCollection};
 use zeno::{Command, Mask, Point};
 
-use super::Raster;
+use super::raster::Raster;
 use crate::assets::loading::{Budget, Fault};
 use crate::layout::Size;
 

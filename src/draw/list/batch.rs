@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::Needs;
-use crate::draw::Color;
-use crate::draw::store::Handle;
+use super::instance::ShaderFeatures;
+use crate::content::{Color, Handle};
 use crate::layout::CanvasRect;
 
 /// How a layer is presented.
@@ -21,7 +20,7 @@ pub(crate) struct Placing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Destination {
     Layer(Placing),
-    Offscreen { plane: u32 },
+    Offscreen { texture: u32 },
     Overlay,
 }
 
@@ -35,14 +34,14 @@ pub(crate) struct Batch {
     pub map: Option<Handle>,
     /// Clears an offscreen canvas first.
     pub clear: Option<Color>,
-    pub needs: Needs,
+    pub features: ShaderFeatures,
     pub instances: Range<u32>,
 }
 
 impl Batch {
     pub(super) fn new(destination: Destination, multiply: bool, start: u32) -> Self {
-        let (needs, instances) = (Needs::default(), start..start);
-        Self { destination, multiply, page: None, map: None, clear: None, needs, instances }
+        let (features, instances) = (ShaderFeatures::default(), start..start);
+        Self { destination, multiply, page: None, map: None, clear: None, features, instances }
     }
 
     pub fn is_on_canvas(&self) -> bool {
@@ -60,7 +59,7 @@ impl Batch {
             Some(last) if last.can_take(&self) => {
                 last.instances.end = self.instances.end;
                 last.page = last.page.or(self.page);
-                last.needs.add(self.needs);
+                last.features.add(self.features);
             }
             _ => batches.push(self),
         }

@@ -1,31 +1,31 @@
 //! The draw list: one frame's drawing, recorded as instances and batches.
 
+mod affine;
 mod batch;
-mod hidden;
 mod instance;
-mod lens;
+mod occlusion;
 mod scopes;
 mod shapes;
 mod sorting;
 mod spans;
 mod sprites;
 mod state;
+mod tiers;
 mod tiles;
-mod warp;
+mod transform;
 
 use std::fmt;
 
 pub(crate) use batch::{Batch, Destination, Placing};
-pub(crate) use instance::{Extra, Instance, Needs, Source};
+pub(crate) use instance::{Extra, Instance, ShaderFeatures};
 pub use state::Blend;
 
-use super::store::{Handle, Store};
-use super::{Color, Effect, WorldPoint, image};
+use super::{Effect, WorldPoint};
 use crate::Error;
+use crate::content::{Color, Handle, Source, Store, check_length};
 use crate::layout::Layout;
-use instance::Warp;
-use lens::Bounds;
 use state::{State, Target};
+use transform::Bounds;
 
 /// What the canvas holds before anything is drawn on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ pub struct DrawList {
     serials: Vec<u64>,
     map_draws: Vec<tiles::MapDraw>,
     sorting: sorting::Sorting,
-    cover: hidden::Cover,
+    cover: occlusion::Cover,
     fault: Option<Error>,
 }
 
@@ -93,7 +93,7 @@ impl DrawList {
             serials: Vec::new(),
             map_draws: Vec::new(),
             sorting: sorting::Sorting::default(),
-            cover: hidden::Cover::default(),
+            cover: occlusion::Cover::default(),
             fault: None,
         }
     }
@@ -148,7 +148,7 @@ impl DrawList {
     /// Replaces the whole canvas with RGBA bytes, as an emulator would. They must be exactly
     /// [`Layout::canvas`] in size. Alpha is ignored, and later drawing goes on top.
     pub fn pixels(&mut self, rgba: &[u8]) {
-        if let Err(error) = image::check_length(self.layout.canvas(), rgba.len()) {
+        if let Err(error) = check_length(self.layout.canvas(), rgba.len()) {
             return self.fail(error);
         }
         self.pixels.clear();
@@ -167,8 +167,8 @@ impl DrawList {
     }
 
     /// The world position that something placed at `position` is drawn at.
-    pub(super) fn settle(&self, position: WorldPoint) -> WorldPoint {
-        self.state.lens.settle(position.to_array()).into()
+    pub(super) fn snap_to_grid(&self, position: WorldPoint) -> WorldPoint {
+        self.state.transform.snap_to_grid(position.to_array()).into()
     }
 
     fn set_backdrop(&mut self, backdrop: Backdrop) {
@@ -207,7 +207,7 @@ impl DrawList {
     #[inline(always)]
     fn use_image(&mut self, handle: Handle) {
         let known = self.serials.get(handle.slot as usize) == Some(&handle.serial);
-        if !known || self.open.page != Some(handle.plane) {
+        if !known || self.open.page != Some(handle.texture) {
             self.switch_image(handle);
         }
     }
@@ -215,13 +215,13 @@ impl DrawList {
     #[cold]
     fn switch_image(&mut self, handle: Handle) {
         self.note(handle);
-        if self.state.destination == (Destination::Offscreen { plane: handle.plane }) {
+        if self.state.destination == (Destination::Offscreen { texture: handle.texture }) {
             self.fail(Error::DrawnIntoItself);
         }
-        if self.open.page.is_some_and(|page| page != handle.plane) {
+        if self.open.page.is_some_and(|page| page != handle.texture) {
             self.split();
         }
-        self.open.page = Some(handle.plane);
+        self.open.page = Some(handle.texture);
     }
 
     fn note(&mut self, handle: Handle) {

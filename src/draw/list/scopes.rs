@@ -1,9 +1,10 @@
 //! Scopes: each changes how its closure draws, and puts things back afterwards.
 
-use super::state::{State, Target};
-use super::{Blend, DrawList};
+use super::DrawList;
+use super::state::{Blend, State, Target};
 use crate::Error;
-use crate::draw::{Camera, Color, Offscreen, WorldRect};
+use crate::content::{Color, Offscreen};
+use crate::draw::{Camera, WorldRect};
 
 impl DrawList {
     /// The most colours that one palette swap can hold.
@@ -39,7 +40,7 @@ impl DrawList {
     /// Draws into `canvas`, with 0,0 at its corner and no outer camera, clip or blend.
     pub fn offscreen<R>(&mut self, canvas: Offscreen, draw: impl FnOnce(&mut Self) -> R) -> R {
         self.note(canvas.0.handle);
-        self.draw_into(Target::Offscreen(canvas.0.handle.plane, canvas.0.size()), draw)
+        self.draw_into(Target::Offscreen(canvas.0.handle.texture, canvas.0.size()), draw)
     }
 
     /// Draws over the presented canvas at the screen's resolution, in the same coordinates as on

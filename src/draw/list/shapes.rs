@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::DrawList;
 use super::spans::{self, Line, NO_SPAN, Span};
-use crate::draw::world::{snap, whole};
-use crate::draw::{Color, WorldPoint, WorldRect};
+use crate::content::Color;
+use crate::draw::world::{round_half_up, round_to_int};
+use crate::draw::{WorldPoint, WorldRect};
 
 impl DrawList {
     /// Draws one pixel.
@@ -25,12 +26,13 @@ impl DrawList {
     /// Draws the outermost pixels of a rectangle.
     pub fn rect_outline(&mut self, rect: impl Into<WorldRect>, color: Color) {
         let rect = rect.into();
-        let (lens, [width, height]) = (self.state.lens, self.state.lens.settle(rect.sides()));
+        let (transform, [width, height]) =
+            (self.state.transform, self.state.transform.snap_to_grid(rect.sides()));
         let has_hole = width > 2.0 && height > 2.0;
         if !has_hole {
             return self.rect(rect, color);
         }
-        let [x, y] = lens.settle(rect.corner().to_array());
+        let [x, y] = transform.snap_to_grid(rect.corner().to_array());
         self.rect((x, y, width, 1), color);
         self.rect((x, y + 1.0, 1, height - 2.0), color);
         self.rect((x + width - 1.0, y + 1.0, 1, height - 2.0), color);
@@ -96,7 +98,7 @@ impl DrawList {
     }
 
     fn visible_box(&self, rect: WorldRect) -> Option<(WorldPoint, [i64; 2])> {
-        let size = rect.sides().map(snap);
+        let size = rect.sides().map(round_to_int);
         let visible = self.bounds_of(rect).intersect(self.state.clip);
         (!visible.is_empty() && size[0] > 0).then_some((rect.corner(), size))
     }
@@ -110,9 +112,9 @@ impl DrawList {
         color: Color,
         spans_of: impl Fn(i64) -> [Span; N],
     ) {
-        let (lens, clip) = (self.state.lens, self.state.clip);
-        let anchor = lens.settle(anchor.to_array());
-        let row_at = |pixel| snap(lens.world_at(pixel)[1] - anchor[1]);
+        let (transform, clip) = (self.state.transform, self.state.clip);
+        let anchor = transform.snap_to_grid(anchor.to_array());
+        let row_at = |pixel| round_to_int(transform.world_at(pixel)[1] - anchor[1]);
         let (top, bottom) =
             (rows.start.max(row_at(clip.start) - 2), rows.end.min(row_at(clip.end) + 1));
         let world = |x: i64, y: i64| [anchor[0] + x as f64, anchor[1] + y as f64];
@@ -122,7 +124,7 @@ impl DrawList {
             for (run, span) in runs.iter_mut().zip(spans) {
                 if run.0 != span {
                     let ([left, right], since) = std::mem::replace(run, (span, y));
-                    self.fill(lens.bounds(world(left, since), world(right, y)), color);
+                    self.fill(transform.bounds(world(left, since), world(right, y)), color);
                 }
             }
         }
@@ -131,7 +133,7 @@ impl DrawList {
 
 fn circle_box(centre: WorldPoint, radius: f64) -> WorldRect {
     // Past this the box's corner would lose the centre to rounding. NaN stays NaN.
-    let radius = whole(radius.clamp(-1.0, 1e14));
+    let radius = round_half_up(radius.clamp(-1.0, 1e14));
     (centre.x - radius, centre.y - radius, 2.0 * radius + 1.0, 2.0 * radius + 1.0).into()
 }
 
@@ -139,5 +141,5 @@ fn circle_box(centre: WorldPoint, radius: f64) -> WorldRect {
 fn relative<const N: usize>(points: [WorldPoint; N]) -> Option<[[i64; 2]; N]> {
     let finite = points.iter().all(|point| point.x.is_finite() && point.y.is_finite());
     let offset = |point: WorldPoint| (point.snapped() - points[0].snapped()).to_array();
-    finite.then(|| points.map(|point| offset(point).map(snap)))
+    finite.then(|| points.map(|point| offset(point).map(round_to_int)))
 }

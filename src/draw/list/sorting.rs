@@ -1,6 +1,8 @@
 //! Drawing in order of depth, for y-sorting.
 
-use super::{Batch, DrawList, Instance};
+use super::DrawList;
+use super::batch::Batch;
+use super::instance::Instance;
 
 #[derive(Default)]
 pub(super) struct Sorting {

@@ -1,10 +1,12 @@
 //! Drawing sprites: the common case, repeats and nine-slices.
 
-use super::lens::Bounds;
+use super::DrawList;
+use super::instance::Instance;
 use super::state::Plain;
-use super::{DrawList, Instance, Source};
-use crate::draw::world::{integer, whole};
-use crate::draw::{NineSlice, Sprite, WorldPoint, WorldRect};
+use super::transform::Bounds;
+use crate::content::{NineSlice, Source, Sprite};
+use crate::draw::world::{exact_int, round_half_up};
+use crate::draw::{WorldPoint, WorldRect};
 
 impl DrawList {
     /// Draws `sprite` with its origin at `position`.
@@ -12,12 +14,12 @@ impl DrawList {
     pub fn sprite(&mut self, sprite: Sprite, position: impl Into<WorldPoint>) {
         let WorldPoint { x, y } = position.into();
         let Some(Plain { origin, start, end }) = self.state.plain.filter(|_| !sprite.rare) else {
-            return self.warped_sprite(&sprite.copied_late(), [x, y]);
+            return self.affine_sprite(&sprite.copied_late(), [x, y]);
         };
         // Floats hold these whole numbers exactly, and clip with no branch to mispredict.
         // Each comparison lets NaN through to the one test.
         let cut = |i: usize, at: f64| {
-            let near = whole(at) - (origin[i] + f64::from(sprite.pivot[i] >> 1));
+            let near = round_half_up(at) - (origin[i] + f64::from(sprite.pivot[i] >> 1));
             let far = near + f64::from(sprite.shown[i]);
             let first = if start[i] > near { start[i] } else { near };
             (first, (if end[i] < far { end[i] } else { far }) - first, first - near)
@@ -25,11 +27,11 @@ impl DrawList {
         let ((left, width, hidden_x), (top, height, hidden_y)) = (cut(0, x), cut(1, y));
         if (if width > 0.0 { width } else { 0.0 }) * height > 0.0 {
             self.use_image(sprite.handle);
-            let skipped = integer(hidden_x) as i32 * sprite.steps[0]
-                + integer(hidden_y) as i32 * sprite.steps[1];
+            let skipped = exact_int(hidden_x) as i32 * sprite.steps[0]
+                + exact_int(hidden_y) as i32 * sprite.steps[1];
             self.instances.push(Instance {
-                corner: [integer(left) as u16, integer(top) as u16],
-                size: [integer(width) as u16, integer(height) as u16],
+                corner: [exact_int(left) as u16, exact_int(top) as u16],
+                size: [exact_int(width) as u16, exact_int(height) as u16],
                 source: Source(sprite.first.0.wrapping_add_signed(skipped)),
                 tint: sprite.premultiplied_tint & self.state.tint_mask,
             });
@@ -45,7 +47,7 @@ impl DrawList {
             self.repeated_sprite(
                 &sprite,
                 visible,
-                self.state.lens.settle(rect.corner().to_array()),
+                self.state.transform.snap_to_grid(rect.corner().to_array()),
             );
         }
     }
@@ -53,7 +55,7 @@ impl DrawList {
     /// Fills `rect` with a panel. One smaller than its borders loses their inner pixels.
     pub fn nine_slice(&mut self, panel: NineSlice, rect: impl Into<WorldRect>) {
         let (rect, border, size) = (rect.into(), panel.border, panel.sprite.size());
-        let corner = self.state.lens.settle(rect.corner().to_array());
+        let corner = self.state.transform.snap_to_grid(rect.corner().to_array());
         let columns = slices(corner[0], rect.width, size.width, [border.left, border.right]);
         let rows = slices(corner[1], rect.height, size.height, [border.top, border.bottom]);
         for row in rows {
@@ -67,9 +69,12 @@ impl DrawList {
 
     #[inline]
     pub(super) fn bounds_of(&self, rect: WorldRect) -> Bounds {
-        let lens = &self.state.lens;
-        let (start, size) = (lens.settle(rect.corner().to_array()), lens.settle(rect.sides()));
-        lens.bounds(start, [start[0] + size[0], start[1] + size[1]])
+        let transform = &self.state.transform;
+        let (start, size) = (
+            transform.snap_to_grid(rect.corner().to_array()),
+            transform.snap_to_grid(rect.sides()),
+        );
+        transform.bounds(start, [start[0] + size[0], start[1] + size[1]])
     }
 }
 
@@ -83,7 +88,7 @@ struct Slice {
 fn slices(start: f64, length: f64, side: u32, [near, far]: [u32; 2]) -> [Slice; 3] {
     let near = near.min(side);
     let far = far.min(side - near);
-    let length = whole(length);
+    let length = round_half_up(length);
     let borders = (length as u32).min(near + far);
     let shown_near = borders * near / (near + far).max(1);
     let shown_far = borders - shown_near;

@@ -1,9 +1,9 @@
 //! What the scopes have set, and what follows from it for each drawing call.
 
-use super::lens::{Bounds, Lens};
-use super::{Destination, Placing};
+use super::batch::{Destination, Placing};
+use super::transform::{Bounds, Transform};
 use crate::draw::Camera;
-use crate::draw::world::snap;
+use crate::draw::world::round_to_int;
 use crate::layout::{CanvasRect, Layout, Rect, Size};
 
 /// How drawing combines with what is under it. All three work on the encoded sRGB values.
@@ -41,7 +41,7 @@ pub(super) struct State {
 
     // `derive` sets the rest.
     pub destination: Destination,
-    pub lens: Lens,
+    pub transform: Transform,
     /// The window, and the pixel more that a shifted layer shows.
     pub clip: Bounds,
     /// Drops a tint's alpha for additive blending.
@@ -50,7 +50,7 @@ pub(super) struct State {
     pub plain: Option<Plain>,
 }
 
-/// The lens's origin and the clip, as the common sprite needs them.
+/// The transform's origin and the clip, as the common sprite needs them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plain {
     pub origin: [f64; 2],
@@ -74,7 +74,7 @@ impl State {
             clipped: false,
             palette: [0; 2],
             destination: Destination::Overlay,
-            lens: Lens { scale: [1.0; 2], origin: [0; 2], fine: false },
+            transform: Transform { scale: [1.0; 2], origin: [0; 2], fine: false },
             clip: window,
             tint_mask: u32::MAX,
             plain: None,
@@ -85,32 +85,35 @@ impl State {
 
     pub fn derive(&mut self, layout: &Layout) {
         let (zoom, position) = (f64::from(self.camera.zoom), self.camera.finite_position());
-        let lens = |scale: [f64; 2], corner: [i64; 2], fine: bool| {
-            let mut lens = Lens { scale, origin: [0; 2], fine };
-            let position = lens.settle(position);
-            lens.origin = [0, 1].map(|i| snap(position[i] * scale[i]) - corner[i]);
-            lens
+        let transform = |scale: [f64; 2], corner: [i64; 2], fine: bool| {
+            let mut transform = Transform { scale, origin: [0; 2], fine };
+            let position = transform.snap_to_grid(position);
+            transform.origin = [0, 1].map(|i| round_to_int(position[i] * scale[i]) - corner[i]);
+            transform
         };
         self.clip = self.window;
-        (self.destination, self.lens) = match self.target {
+        (self.destination, self.transform) = match self.target {
             Target::Canvas => self.as_layer(layout),
-            Target::Offscreen(plane, _) => {
-                (Destination::Offscreen { plane }, lens([zoom; 2], [0; 2], false))
+            Target::Offscreen(texture, _) => {
+                (Destination::Offscreen { texture }, transform([zoom; 2], [0; 2], false))
             }
             Target::Overlay => {
                 let scale = layout.axes.map(|axis| axis.ratio.to_f64() * zoom);
-                (Destination::Overlay, lens(scale, layout.to_screen(layout.stage()).start(), true))
+                (
+                    Destination::Overlay,
+                    transform(scale, layout.to_screen(layout.stage()).start(), true),
+                )
             }
-            Target::Screen => (Destination::Overlay, lens([zoom; 2], [0; 2], false)),
+            Target::Screen => (Destination::Overlay, transform([zoom; 2], [0; 2], false)),
         };
         self.tint_mask = if self.blend == Blend::Add { 0x00ff_ffff } else { u32::MAX };
-        let [origin, start, end] =
-            [self.lens.origin, self.clip.start, self.clip.end].map(|pair| pair.map(|it| it as f64));
-        let is_plain = self.lens.scale == [1.0; 2] && self.palette[1] == 0;
+        let [origin, start, end] = [self.transform.origin, self.clip.start, self.clip.end]
+            .map(|pair| pair.map(|it| it as f64));
+        let is_plain = self.transform.scale == [1.0; 2] && self.palette[1] == 0;
         self.plain = is_plain.then_some(Plain { origin, start, end });
     }
 
-    fn as_layer(&mut self, layout: &Layout) -> (Destination, Lens) {
+    fn as_layer(&mut self, layout: &Layout) -> (Destination, Transform) {
         let split = [0, 1].map(|axis| self.camera.split(axis, layout));
         let shift = split.map(|(_, shift)| shift as u16);
         let mut window = CanvasRect::of_size(layout.canvas());
@@ -119,8 +122,8 @@ impl State {
             self.clip.end = [0, 1].map(|i| self.window.end[i] + i64::from(shift[i] != 0));
         }
         let scale = [f64::from(self.camera.zoom); 2];
-        let lens = Lens { scale, origin: split.map(|(origin, _)| origin), fine: false };
+        let transform = Transform { scale, origin: split.map(|(origin, _)| origin), fine: false };
         let smooth = self.camera.smooth.then(|| self.camera.finite_position().map(f64::to_bits));
-        (Destination::Layer(Placing { shift, window, smooth }), lens)
+        (Destination::Layer(Placing { shift, window, smooth }), transform)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::draw::Image;
+use crate::content::Image;
 use crate::layout::ScreenRect;
 
 /// With fewer lines than this, a margin is the background of a few shapes and not a bar.

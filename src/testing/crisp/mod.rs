@@ -2,6 +2,7 @@
 
 mod blurred;
 mod lines;
+mod marks;
 mod places;
 mod runs;
 mod spectrum;
@@ -10,7 +11,7 @@ mod whole;
 
 use std::fmt;
 
-use crate::draw::Image;
+use crate::content::Image;
 use crate::layout::{Insets, ScreenRect};
 use lines::{Along, Lines};
 use runs::Runs;

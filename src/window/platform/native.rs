@@ -2,22 +2,23 @@
 
 use std::sync::Arc;
 
+use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowAttributes};
 
 use super::{no_window, size_from};
 use crate::Error;
+use crate::game::Settings;
 use crate::layout::{Insets, Rect, Screen, ScreenRect, Size};
-use crate::window::app::App;
-use crate::window::{Game, Settings};
 
-pub fn run_loop<G: Game + 'static>(
+/// Gives the app back when the loop has ended.
+pub fn run_loop<A: ApplicationHandler + 'static>(
     event_loop: EventLoop<()>,
-    mut app: App<G>,
-) -> Result<(), Error> {
+    mut app: A,
+) -> Result<Option<A>, Error> {
     event_loop.run_app(&mut app).map_err(no_window)?;
-    app.result
+    Ok(Some(app))
 }
 
 /// `run` returns the error, but on a phone there is nobody to return it to.

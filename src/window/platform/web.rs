@@ -7,15 +7,15 @@ use std::sync::Arc;
 use web_sys::wasm_bindgen::closure::Closure;
 use web_sys::wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Document, Element, Event, HtmlCanvasElement};
+use winit::application::ApplicationHandler;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
 use winit::window::{Window, WindowAttributes};
 
 use super::no_window;
 use crate::Error;
+use crate::game::Settings;
 use crate::layout::{Insets, Screen, Size};
-use crate::window::app::App;
-use crate::window::{Game, Settings};
 
 const CONTAINER: &str = "pixelstage";
 
@@ -31,9 +31,13 @@ const INNER_FRAME: &str = "position:relative;width:100%;height:100%";
 const MESSAGE: &str =
     "position:relative;margin:0;padding:2em;font:16px/1.5 sans-serif;color:#fff;background:#222";
 
-pub fn run_loop<G: Game + 'static>(event_loop: EventLoop<()>, app: App<G>) -> Result<(), Error> {
+/// The browser keeps the app, and runs it after this has returned.
+pub fn run_loop<A: ApplicationHandler + 'static>(
+    event_loop: EventLoop<()>,
+    app: A,
+) -> Result<Option<A>, Error> {
     event_loop.spawn_app(app);
-    Ok(())
+    Ok(None)
 }
 
 /// `run` has long returned, so the page says what went wrong.

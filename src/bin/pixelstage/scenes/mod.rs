@@ -2,28 +2,17 @@
 
 mod board;
 pub mod kit;
+mod scene;
 mod shmup;
 mod testcard;
 mod world;
 
 use std::path::PathBuf;
 
-use pixelstage::{Context, Error, Game, Policy, Size, StagePoint};
+use pixelstage::{Context, Error, Policy, Size};
 
+pub use scene::Scene;
 pub use testcard::multiplier;
-
-/// A game that the demo can show.
-pub trait Scene: Game {
-    /// What to keep in sight on a screen that crops the stage.
-    fn focus(&self) -> Option<StagePoint> {
-        None
-    }
-
-    /// Runs on every update, even while the scene holds still. A policy replaces the current one.
-    fn refresh(&mut self, _context: &mut Context<'_>) -> Option<Policy> {
-        None
-    }
-}
 
 type MakeScene = dyn Fn(&mut Context<'_>) -> Result<Box<dyn Scene>, Error>;
 

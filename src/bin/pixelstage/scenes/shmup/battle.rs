@@ -1,13 +1,11 @@
 //! The rules. They know the stage and nothing of the screen, so every device plays the same game.
 
-use pixelstage::{WorldPoint, WorldRect};
+use pixelstage::WorldPoint;
 
 use super::foes::{Foe, Kind};
+use super::space::{HEIGHT, Mover, STAGE, WIDTH};
 use crate::scenes::kit::{chance, grown};
 
-pub const WIDTH: f64 = 160.0;
-pub const HEIGHT: f64 = 180.0;
-pub const STAGE: WorldRect = WorldRect { x: 0.0, y: 0.0, width: WIDTH, height: HEIGHT };
 pub const LIVES: u32 = 3;
 pub const BLAST_TICKS: u64 = 24;
 
@@ -20,19 +18,6 @@ pub struct Orders {
     /// Anything longer than 1 is full speed.
     pub steer: WorldPoint,
     pub fire: bool,
-}
-
-/// Something that flies in a straight line.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Mover {
-    pub at: WorldPoint,
-    pub velocity: WorldPoint,
-}
-
-impl Mover {
-    pub fn position(&self, between: f64) -> WorldPoint {
-        self.at - self.velocity * (1.0 - between)
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,7 +2,7 @@
 
 use pixelstage::WorldPoint;
 
-use super::battle::{HEIGHT, Mover, WIDTH};
+use super::space::{HEIGHT, Mover, WIDTH};
 use crate::scenes::kit::{chance, heading, wave};
 
 /// The ticks from one round's first wave to its boss.

@@ -4,6 +4,7 @@ mod battle;
 mod foes;
 mod hud;
 mod playfield;
+mod space;
 #[cfg(test)]
 mod tests;
 mod walls;
@@ -11,9 +12,10 @@ mod walls;
 use pixelstage::{Anchor, Context, DrawList, Error, Game, Policy, StagePoint};
 
 use super::Scene;
-use battle::{Battle, HEIGHT, Orders, WIDTH};
+use battle::{Battle, Orders};
 use hud::Hud;
 use playfield::Playfield;
+use space::{HEIGHT, WIDTH};
 use walls::Walls;
 
 /// The ticks played before the first frame, so that it opens on a fight.

@@ -4,8 +4,9 @@ use pixelstage::{
     Anchor, Animation, Blend, Camera, Color, DrawList, Error, Sheet, Sprite, Store, WorldPoint,
 };
 
-use super::battle::{BLAST_TICKS, Battle, HEIGHT, STAGE, WIDTH};
+use super::battle::{BLAST_TICKS, Battle};
 use super::foes::Kind;
+use super::space::{HEIGHT, STAGE, WIDTH};
 use crate::scenes::kit::{self, CREAM, INK, STEP, art, grown, wallpaper};
 
 const PLASMA: Color = Color::hex(0x3d8fc0);

@@ -2,7 +2,7 @@
 
 use pixelstage::{Area, Color, DrawList, Error, Orientation, Sheet, Store, Tile, TileMap};
 
-use super::battle::{HEIGHT, WIDTH};
+use super::space::{HEIGHT, WIDTH};
 use crate::scenes::kit::{STEP, art, chance};
 
 const TILE: u32 = 32;

@@ -1,0 +1,76 @@
+//! Pictures in memory.
+
+use std::fmt;
+
+use super::Color;
+use crate::Error;
+use crate::layout::Size;
+
+/// A picture in memory: RGBA bytes with straight alpha, row after row from the top.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    size: Size,
+    rgba: Vec<u8>,
+}
+
+impl Image {
+    /// The longest side of an image that can be loaded or added to a store. A GPU may allow less.
+    pub const MAX_SIDE: u32 = 16_384;
+
+    /// Wraps `rgba`, which holds four bytes for each pixel.
+    pub fn new(size: impl Into<Size>, rgba: Vec<u8>) -> Result<Self, Error> {
+        let size = size.into();
+        check_length(size, rgba.len())?;
+        Ok(Self { size, rgba })
+    }
+
+    /// Asks `color` for each pixel's `x`, `y`.
+    pub fn from_fn(size: impl Into<Size>, mut color: impl FnMut(u32, u32) -> Color) -> Self {
+        let size = size.into();
+        let mut rgba = Vec::with_capacity(size.area() as usize * 4);
+        for y in 0..size.height {
+            for x in 0..size.width {
+                rgba.extend_from_slice(&color(x, y).to_array());
+            }
+        }
+        Self { size, rgba }
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The bytes.
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    /// The colour at `x`, `y`, or transparent outside the image.
+    #[inline]
+    pub fn pixel(&self, x: u32, y: u32) -> Color {
+        if x >= self.size.width || y >= self.size.height {
+            return Color::TRANSPARENT;
+        }
+        self.pixels()[y as usize * self.size.width as usize + x as usize].into()
+    }
+
+    pub(crate) fn pixels(&self) -> &[[u8; 4]] {
+        self.rgba.as_chunks().0
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({})", self.size)
+    }
+}
+
+pub(crate) fn check_length(size: Size, bytes: usize) -> Result<(), Error> {
+    Error::check_size("image", size, Size::MAX_SIDE)?;
+    if size.area() * 4 == bytes as u64 {
+        Ok(())
+    } else {
+        Err(Error::WrongLength { size, got: bytes })
+    }
+}

@@ -1,0 +1,46 @@
+//! Chooses the page for an image.
+
+use etagere::AllocId;
+
+use super::Store;
+use super::packer::{PAGE, Packer};
+use super::texture::TextureKind;
+use crate::Error;
+use crate::layout::Size;
+
+pub(super) struct Room {
+    pub texture: usize,
+    pub corner: [i32; 2],
+    pub allocation: Option<AllocId>,
+}
+
+impl Store {
+    pub(super) fn allocate(&mut self, size: Size) -> Result<Room, Error> {
+        let on_shared_page = self.textures.iter_mut().find_map(|(index, texture)| {
+            let TextureKind::SharedPage(page) = &mut texture.kind else { return None };
+            let found = page.allocate(size)?;
+            Some(Room {
+                texture: index,
+                corner: found.rectangle.min.into(),
+                allocation: Some(found.id),
+            })
+        });
+        if let Some(room) = on_shared_page {
+            Ok(room)
+        } else if size.fits_in(PAGE) {
+            self.add_texture(TextureKind::SharedPage(Packer::new()), PAGE)?;
+            self.allocate(size)
+        } else {
+            let texture = self.add_texture(TextureKind::OwnPage, size)?;
+            Ok(Room { texture, corner: [0; 2], allocation: None })
+        }
+    }
+
+    pub(super) fn release(&mut self, texture: usize, allocation: AllocId) {
+        if let TextureKind::SharedPage(page) = &mut self.textures[texture].kind
+            && page.release(allocation)
+        {
+            self.remove_texture(texture);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Owns every image and tile map, and hands out handles that can go stale but never lie.
+
+mod atlas;
+mod dirty;
+mod images;
+mod map_data;
+mod maps;
+mod packer;
+mod texture;
+
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+
+use slab::Slab;
+
+pub(crate) use texture::{CpuTexture, TextureKind};
+
+use super::{Handle, Image, builtin_font};
+use crate::Error;
+use crate::layout::{Region, Size};
+use map_data::MapData;
+
+struct Entry {
+    serial: u64,
+    content: Content,
+}
+
+enum Content {
+    /// Without an allocation it has its texture to itself.
+    Image(Option<etagere::AllocId>),
+    Map(Box<MapData>),
+}
+
+/// The images, offscreen canvases and tile maps of one renderer. They can be added, changed and
+/// freed at any time, and reach the GPU with the next frame.
+///
+/// Images up to 2048x2048 share atlas pages, which are added as needed. A larger image has a page
+/// to itself. Drawing from one page after another starts a new draw call.
+pub struct Store {
+    entries: Slab<Entry>,
+    pub(crate) textures: Slab<CpuTexture>,
+    /// The textures that the GPU's copy lags behind, each named at least once.
+    pub(crate) changed: Vec<usize>,
+    next_serial: u64,
+    max_side: u32,
+}
+
+impl Store {
+    /// The most that pages, offscreen canvases and maps may take together.
+    const LIMIT_MIB: u64 = 2048;
+
+    pub(crate) fn new(device_limit: u32) -> Self {
+        let mut store = Self {
+            entries: Slab::new(),
+            textures: Slab::new(),
+            changed: Vec::new(),
+            next_serial: Handle::BUILTIN_FONT.serial,
+            max_side: device_limit.min(Image::MAX_SIDE),
+        };
+        let font = store.add_image(builtin_font::image());
+        debug_assert_eq!(
+            font.map(|font| (font.handle, font.source)),
+            Ok((Handle::BUILTIN_FONT, [0; 2]))
+        );
+        // A random start tells one store's handles from another's without a global counter.
+        store.next_serial = RandomState::new().hash_one(0) >> 1 | 2;
+        store
+    }
+
+    pub(crate) fn check(&self, handle: Handle) -> Result<(), Error> {
+        self.content(handle).map(drop)
+    }
+
+    /// Has the GPU's copy made again from nothing.
+    pub(crate) fn resend_all(&mut self) {
+        for (index, texture) in self.textures.iter_mut() {
+            texture.mark_all();
+            self.changed.push(index);
+        }
+    }
+
+    fn content(&self, handle: Handle) -> Result<&Content, Error> {
+        let entry =
+            self.entries.get(handle.slot as usize).filter(|entry| entry.serial == handle.serial);
+        entry.map(|entry| &entry.content).ok_or(Error::StaleHandle)
+    }
+
+    fn insert(&mut self, texture: usize, content: Content) -> Handle {
+        let serial = self.next_serial;
+        self.next_serial += 1;
+        Handle {
+            serial,
+            slot: self.entries.insert(Entry { serial, content }) as u32,
+            texture: texture as u32,
+        }
+    }
+
+    fn remove(&mut self, handle: Handle) -> Result<(), Error> {
+        self.check(handle)?;
+        match self.entries.remove(handle.slot as usize).content {
+            Content::Image(Some(allocation)) => self.release(handle.texture as usize, allocation),
+            _ => self.remove_texture(handle.texture as usize),
+        }
+        Ok(())
+    }
+
+    fn add_texture(&mut self, kind: TextureKind, size: Size) -> Result<usize, Error> {
+        let texels = self.textures.iter().map(|(_, texture)| texture.capacity.area()).sum::<u64>();
+        if (texels + size.area()) * 4 > Self::LIMIT_MIB << 20 {
+            return Err(Error::StoreFull { limit_mib: Self::LIMIT_MIB });
+        }
+        let index = self.textures.insert(CpuTexture::new(kind, size));
+        self.changed.push(index);
+        Ok(index)
+    }
+
+    fn remove_texture(&mut self, index: usize) {
+        self.textures.remove(index);
+        self.changed.push(index);
+    }
+
+    /// Lets `fill` write each row of `region`, and has the GPU follow.
+    fn write(&mut self, texture: u32, region: Region, fill: impl FnMut(u32, &mut [u32])) {
+        let texture = texture as usize;
+        if self.textures[texture].dirty.is_empty() {
+            self.changed.push(texture);
+        }
+        self.textures[texture].write(region, fill);
+    }
+}
+
+/// A store that belongs to no renderer, for checking and measuring files without a GPU.
+impl Default for Store {
+    fn default() -> Self {
+        Self::new(Image::MAX_SIDE)
+    }
+}
+
+impl fmt::Debug for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Store").field("entries", &self.entries.len()).finish()
+    }
+}

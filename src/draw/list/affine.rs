@@ -1,0 +1,153 @@
+//! Quads that read their texels through a fixed-point inverse: scaled, rotated or repeated ones.
+//! The shader needs only integers for it, so every backend picks the same texel.
+
+use super::DrawList;
+use super::batch::Destination;
+use super::instance::{Affine, Extra, ShaderFeatures};
+use super::transform::Bounds;
+use crate::content::{Color, Source, Sprite};
+use crate::draw::world::{round_half_up, round_to_int};
+
+/// The source position under each pixel of a quad.
+pub(super) struct Inverse {
+    /// At the centre of the first pixel.
+    start: [f64; 2],
+    across: [f64; 2],
+    down: [f64; 2],
+}
+
+impl Inverse {
+    pub fn upright(start: [f64; 2], step: [f64; 2]) -> Self {
+        Self { start, across: [step[0], 0.0], down: [0.0, step[1]] }
+    }
+
+    /// Spends as many bits on the fraction as the positions in `quad` leave.
+    #[inline]
+    pub fn to_affine(&self, quad: Bounds) -> Option<Affine> {
+        let [width, height] = [0, 1].map(|i| (quad.end[i] - quad.start[i] - 1) as f64);
+        let reach = |i: usize| {
+            self.start[i].abs() + self.across[i].abs() * width + self.down[i].abs() * height
+        };
+        let total = reach(0) + reach(1);
+        if total.is_nan() || total >= f64::from(1 << 29) {
+            return None;
+        }
+        let fraction_bits = (reach(0).max(reach(1)) as u32 + 1).leading_zeros() - 2;
+        // Rounding up sends a centre that lies exactly between two texels to the later one.
+        let one = f64::from(1 << fraction_bits);
+        let fixed = |value: f64| -round_half_up(-value * one - 0.5) as i32;
+        Some(Affine {
+            across: self.across.map(fixed),
+            down: self.down.map(fixed),
+            start: self.start.map(fixed),
+            fraction_bits: fraction_bits as u8,
+            ..bytemuck::Zeroable::zeroed()
+        })
+    }
+}
+
+impl DrawList {
+    #[inline(never)]
+    pub(super) fn affine_sprite(&mut self, sprite: &Sprite, position: [f64; 2]) {
+        let position = self.state.transform.snap_to_grid(position);
+        // The pivot of an odd-sized sprite is the middle of the pixel at its position.
+        let pivot = [0, 1].map(|i| position[i] + f64::from(sprite.pivot[i] & 1) / 2.0);
+        let placed = match sprite.angle == 0.0 {
+            true => self.place_upright(sprite, pivot),
+            false => self.place_rotated(sprite, pivot),
+        };
+        if let Some((visible, inverse)) = placed {
+            self.push_affine(sprite, visible, &inverse, false);
+        }
+    }
+
+    fn place_upright(&self, sprite: &Sprite, pivot: [f64; 2]) -> Option<(Bounds, Inverse)> {
+        let edge = |half_pixels: [i32; 2]| {
+            [0, 1].map(|i| {
+                pivot[i] + f64::from(half_pixels[i] - sprite.pivot[i]) / 2.0 * sprite.scale[i]
+            })
+        };
+        let quad =
+            self.state.transform.bounds(edge([0; 2]), edge(sprite.shown.map(|side| 2 * side)));
+        let visible = quad.intersect(self.state.clip);
+        if visible.is_empty() {
+            return None;
+        }
+        let step =
+            [0, 1].map(|i| f64::from(sprite.shown[i]) / (quad.end[i] - quad.start[i]) as f64);
+        let start = [0, 1].map(|i| ((visible.start[i] - quad.start[i]) as f64 + 0.5) * step[i]);
+        Some((visible, Inverse::upright(start, step)))
+    }
+
+    fn place_rotated(&self, sprite: &Sprite, pivot: [f64; 2]) -> Option<(Bounds, Inverse)> {
+        let transform = &self.state.transform;
+        // Coarse sines make quarter turns exact, and hide differences between maths libraries.
+        let (sin, cos) = f64::from(sprite.angle).sin_cos();
+        let [sin, cos] = [sin, cos].map(|value| round_half_up(value * 65536.0) / 65536.0);
+        if !(sin + pivot[0] + pivot[1] + sprite.scale[0] + sprite.scale[1]).is_finite() {
+            return None;
+        }
+        // Relative to the target from here on, so that the picture is the same far from the origin.
+        let centre = [0, 1].map(|i| pivot[i] * transform.scale[i] - transform.origin[i] as f64);
+        let origin = sprite.pivot.map(|half_pixels| f64::from(half_pixels) / 2.0);
+        let [width, height] = sprite.shown.map(f64::from);
+        let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]].map(|corner| {
+            let [x, y] = [0, 1].map(|i| (corner[i] - origin[i]) * sprite.scale[i]);
+            let turned = [x * cos - y * sin, x * sin + y * cos];
+            [0, 1].map(|i| round_to_int(centre[i] + turned[i] * transform.scale[i]))
+        });
+        let quad = Bounds {
+            start: [0, 1].map(|i| corners.iter().fold(i64::MAX, |low, at| low.min(at[i])) - 1),
+            end: [0, 1].map(|i| {
+                corners.iter().fold(i64::MIN, |high, at| high.max(at[i])).saturating_add(1)
+            }),
+        };
+        let visible = quad.intersect(self.state.clip);
+        if visible.is_empty() {
+            return None;
+        }
+        let across =
+            [cos / sprite.scale[0], -sin / sprite.scale[1]].map(|step| step / transform.scale[0]);
+        let down =
+            [sin / sprite.scale[0], cos / sprite.scale[1]].map(|step| step / transform.scale[1]);
+        let [x, y] = [0, 1].map(|i| visible.start[i] as f64 + 0.5 - centre[i]);
+        let start = [0, 1].map(|i| origin[i] + across[i] * x + down[i] * y);
+        Some((visible, Inverse { start, across, down }))
+    }
+
+    pub(super) fn repeated_sprite(&mut self, sprite: &Sprite, visible: Bounds, corner: [f64; 2]) {
+        let (transform, first) =
+            (self.state.transform, self.state.transform.world_at(visible.start));
+        let start = [0, 1].map(|i| (first[i] - corner[i]).rem_euclid(sprite.shown[i].into()));
+        self.push_affine(
+            sprite,
+            visible,
+            &Inverse::upright(start, transform.scale.map(f64::recip)),
+            true,
+        );
+    }
+
+    fn push_affine(&mut self, sprite: &Sprite, visible: Bounds, inverse: &Inverse, repeats: bool) {
+        let Some(affine) = inverse.to_affine(visible) else { return };
+        let filter = sprite.filtered && self.state.destination == Destination::Overlay;
+        self.use_image(sprite.handle);
+        let palette = self.state.palette[1] > 0;
+        self.open.features.add(ShaderFeatures { affine: true, filter, palette, animation: false });
+        let affine = Affine {
+            orientation: sprite.orientation.0,
+            repeats: repeats.into(),
+            filtered: filter.into(),
+            flash: sprite.flash.to_word(),
+            corner: sprite.source.map(|texel| texel as u16),
+            size: sprite.shown.map(|side| side as u16),
+            table: self.state.palette,
+            ..affine
+        };
+        self.push_with_extra(visible, affine, sprite.tint);
+    }
+
+    pub(super) fn push_with_extra(&mut self, visible: Bounds, affine: Affine, tint: Color) {
+        self.push(visible, Source::extra(self.extras.len()), tint);
+        self.extras.extend(bytemuck::cast::<Affine, [Extra; 3]>(affine));
+    }
+}

@@ -1,0 +1,76 @@
+//! What a game implements, and what it is given.
+
+use super::{Input, Settings};
+use crate::Error;
+use crate::content::Store;
+use crate::draw::DrawList;
+use crate::gpu::{Capture, Connection, Stats, Subject, View};
+use crate::layout::Layout;
+
+/// A game that [`run`](crate::run) can play.
+#[allow(unused_variables)]
+pub trait Game {
+    /// Advances the game by one step. It runs at a fixed rate, and pauses while the window is
+    /// hidden. An error ends the game.
+    fn update(&mut self, context: &mut Context<'_>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Draws a frame. `between` goes from 0 to 1 as the next update nears: draw things that far
+    /// from their previous position to their current one, and motion is even on any display.
+    fn draw(&mut self, draw: &mut DrawList, between: f64);
+
+    /// Called once for each change of layout, before the next update or frame. The first layout is
+    /// the one that the game was made with.
+    fn layout_changed(&mut self, layout: &Layout) {}
+
+    /// Called after a lost device was replaced. Images, maps and effects are back already, but
+    /// offscreen canvases are transparent.
+    fn device_replaced(&mut self) {}
+
+    /// Sees each of the window's events, for text input, dropped files and the like.
+    fn window_event(&mut self, event: &winit::event::WindowEvent) {}
+}
+
+/// What a game can see and change while it is made or updated.
+#[derive(Debug)]
+pub struct Context<'a> {
+    /// Images, offscreen canvases and tile maps.
+    pub store: &'a mut Store,
+    /// Keys and pointers.
+    pub input: &'a Input,
+    /// Changes take effect after this update.
+    pub settings: &'a mut Settings,
+    /// The current layout.
+    pub layout: Layout,
+    /// The number of updates before this one.
+    pub tick: u64,
+    /// Frames shown in the last second, or 0 without a window.
+    pub frame_rate: f64,
+    /// The device that the game is drawn with.
+    pub connection: &'a Connection,
+    pub(super) view: &'a mut View,
+    pub(super) exiting: &'a mut bool,
+}
+
+impl Context<'_> {
+    /// The seconds that one update stands for.
+    pub fn step(&self) -> f64 {
+        1.0 / f64::from(self.settings.update_rate())
+    }
+
+    /// Ends the game after this update.
+    pub fn exit(&mut self) {
+        *self.exiting = true;
+    }
+
+    /// Asks for a picture of the next frame, without stalling the game.
+    pub fn capture(&mut self, subject: Subject) -> Capture {
+        self.view.capture(subject)
+    }
+
+    /// What the last frame cost.
+    pub fn stats(&self) -> Stats {
+        self.view.stats()
+    }
+}

@@ -1,0 +1,9 @@
+//! The GPU objects that passes use, and moving bytes to and from them.
+
+pub(crate) mod bindings;
+pub(crate) mod pipelines;
+pub(crate) mod readback;
+pub(crate) mod render_texture;
+pub(crate) mod store_textures;
+pub(crate) mod submit_guard;
+pub(crate) mod upload;

@@ -1,0 +1,3 @@
+//! Shortcuts for software drivers.
+
+pub(crate) mod tile_cache;
