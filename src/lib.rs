@@ -31,7 +31,7 @@ mod window;
 pub use assets::*;
 pub use content::*;
 pub use draw::*;
-pub use error::Error;
+pub use error::{Cause, Error, Mistake};
 #[cfg(feature = "window")]
 pub use game::*;
 pub use gpu::*;

@@ -8,9 +8,11 @@ use crate::Error;
 const MAX_BYTES: u64 = 1 << 30;
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let unreadable =
-        |error: io::Error| Error::Read { path: path.into(), reason: error.to_string() };
-    let check = |length| Error::check_count("bytes in one file", length, MAX_BYTES as usize);
+    let unreadable = |error: io::Error| Error::Read { path: path.into(), reason: error.into() };
+    let check = |length| {
+        Error::check_count("bytes in one file", length, MAX_BYTES as usize)
+            .map_err(|error| error.in_file(Some(&path.to_string_lossy())))
+    };
     let file = std::fs::File::open(path).map_err(unreadable)?;
     let length = file.metadata().map_err(unreadable)?.len().try_into().unwrap_or(usize::MAX);
     check(length)?;
@@ -22,8 +24,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
 
 /// Writes the file whole or not at all: it takes the old one's place only when it is complete.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    replace(path, bytes)
-        .map_err(|error| Error::Write { path: path.into(), reason: error.kind().to_string() })
+    replace(path, bytes).map_err(|error| Error::Write { path: path.into(), reason: error.into() })
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use super::{files, png};
-use crate::Error;
-use crate::content::{Image, Sprite, Store, TileMap};
+use crate::content::{Handle, Image, Sprite, Store, TileMap};
+use crate::{Cause, Error};
 
 /// Something that was loaded, with the images and maps that it put in the [`Store`]. It derefs to
 /// the thing itself. Dropping it leaves those in the store; [`free`](Self::free) removes them.
@@ -59,27 +60,23 @@ impl Held {
 /// What is wrong with a file whose name is not at hand.
 #[derive(Debug)]
 pub(super) enum Fault {
-    Invalid(String),
+    Invalid(Cause),
     /// The feature and the remedy.
     Unsupported(String, &'static str),
     Other(Error),
 }
 
 impl Fault {
-    pub fn invalid(reason: impl ToString) -> Self {
-        Self::Invalid(reason.to_string())
+    pub fn invalid(reason: impl Into<Cause>) -> Self {
+        Self::Invalid(reason.into())
     }
 
     pub fn in_file(self, path: &Path, format: &'static str) -> Error {
         let name = path.display().to_string();
         match self {
-            Self::Invalid(reason) => {
-                // Parsers quote the damaged text, which can be long.
-                let reason = reason.chars().take(200).collect();
-                Error::Decode { name, format, reason }
-            }
+            Self::Invalid(reason) => Error::Decode { name, format, reason },
             Self::Unsupported(feature, remedy) => Error::Unsupported { name, feature, remedy },
-            Self::Other(error) => error,
+            Self::Other(error) => error.in_file(Some(&*name).filter(|name| *name != png::NO_FILE)),
         }
     }
 }
@@ -123,6 +120,8 @@ pub(super) struct Loading<'a> {
     /// The main file, or a name for its bytes.
     pub path: &'a Path,
     input: Input<'a>,
+    /// What the store calls the things that are added to it.
+    name: Arc<str>,
     held: Held,
     files: Vec<PathBuf>,
 }
@@ -137,9 +136,13 @@ impl<'a> Loading<'a> {
     ) -> Result<Loaded<T>, Error> {
         let (path, bytes, files) = match input {
             Input::Path(path) => (path, Cow::Owned(files::read(path)?), vec![path.into()]),
-            Input::Bytes(bytes, _) => (Path::new("the data"), Cow::Borrowed(bytes), Vec::new()),
+            Input::Bytes(bytes, _) => (Path::new(png::NO_FILE), Cow::Borrowed(bytes), Vec::new()),
         };
-        let mut loading = Self { store, path, input, held: Held::default(), files };
+        let name = match input {
+            Input::Path(path) => path.to_string_lossy().into(),
+            Input::Bytes(..) => format!("the {format} data").into(),
+        };
+        let mut loading = Self { store, path, input, name, held: Held::default(), files };
         match build(&mut loading, &bytes) {
             Ok(value) => Ok(Loaded { value, held: loading.held, files: loading.files }),
             Err(fault) => {
@@ -169,15 +172,24 @@ impl<'a> Loading<'a> {
     }
 
     pub fn read_png(&mut self, path: &Path, wanted_by: &Path) -> Result<Image, Error> {
-        png::decode(&self.read(path, wanted_by)?, &path.display().to_string())
+        png::decode(&self.read(path, wanted_by)?, Some(&path.to_string_lossy()))
     }
 
     pub fn add_image(&mut self, image: &Image) -> Result<Sprite, Error> {
-        self.store.add_image(image).inspect(|sprite| self.held.images.push(*sprite))
+        let sprite = self.store.add_image(image)?;
+        self.name(sprite.handle);
+        self.held.images.push(sprite);
+        Ok(sprite)
     }
 
     pub fn hold(&mut self, map: TileMap) {
+        self.name(map.handle);
         self.held.maps.push(map);
+    }
+
+    /// Has mistakes with `handle` name the main file, unless it came from a file of its own.
+    fn name(&mut self, handle: Handle) {
+        self.store.name(handle, &self.name);
     }
 }
 

@@ -1,16 +1,20 @@
 //! Pictures in memory.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
-use super::Color;
+use super::{Color, Orientation};
 use crate::Error;
 use crate::layout::Size;
 
 /// A picture in memory: RGBA bytes with straight alpha, row after row from the top.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Image {
     size: Size,
     rgba: Vec<u8>,
+    /// The file that it was read from, for messages.
+    pub(crate) file: Option<Arc<str>>,
 }
 
 impl Image {
@@ -21,7 +25,7 @@ impl Image {
     pub fn new(size: impl Into<Size>, rgba: Vec<u8>) -> Result<Self, Error> {
         let size = size.into();
         check_length(size, rgba.len())?;
-        Ok(Self { size, rgba })
+        Ok(Self { size, rgba, file: None })
     }
 
     /// Asks `color` for each pixel's `x`, `y`.
@@ -33,7 +37,7 @@ impl Image {
                 rgba.extend_from_slice(&color(x, y).to_array());
             }
         }
-        Self { size, rgba }
+        Self { size, rgba, file: None }
     }
 
     /// The width and height.
@@ -55,10 +59,36 @@ impl Image {
         self.pixels()[y as usize * self.size.width as usize + x as usize].into()
     }
 
+    #[cfg(feature = "png")]
+    pub(crate) fn named(self, file: Option<&str>) -> Self {
+        Self { file: file.map(Arc::from), ..self }
+    }
+
+    /// The image that looks like this one when it is shown with `orientation`.
+    pub(crate) fn unoriented(&self, orientation: Orientation) -> Cow<'_, Self> {
+        if orientation == Orientation::UPRIGHT {
+            return Cow::Borrowed(self);
+        }
+        let [width, height] = orientation.swap([self.size.width, self.size.height]);
+        let last = self.size.sides().map(|side| side as i32 - 1);
+        Cow::Owned(Self::from_fn((width, height), |x, y| {
+            let [x, y] = orientation.mirror(orientation.swap([x as i32, y as i32]), last);
+            self.pixel(x as u32, y as u32)
+        }))
+    }
+
     pub(crate) fn pixels(&self) -> &[[u8; 4]] {
         self.rgba.as_chunks().0
     }
 }
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, &self.rgba) == (other.size, &other.rgba)
+    }
+}
+
+impl Eq for Image {}
 
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

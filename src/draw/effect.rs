@@ -3,8 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use naga::valid::{Capabilities, ValidationFlags, Validator};
-
+use super::wgsl;
 use crate::Error;
 use crate::content::Color;
 
@@ -87,38 +86,6 @@ impl fmt::Debug for Effect {
     }
 }
 
-/// Checks the shader here, because an error on a borrowed device would go to the host's handler.
 fn compile(wgsl: &str) -> Result<Arc<str>, Error> {
-    // The user's code comes last, so that an unclosed block cannot run on into the harness.
-    let program = format!("{HARNESS}{}", wgsl.trim_start_matches('\u{feff}').trim_end());
-    let module = naga::front::wgsl::parse_str(&program).map_err(|fault| {
-        refusal(users_line(&program, fault.labels().map(|(span, _)| span)), fault.message())
-    })?;
-    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
-    validator.validate(&module).map_err(|fault| {
-        let first: &dyn std::error::Error = fault.as_inner();
-        let causes = std::iter::successors(Some(first), |cause| cause.source());
-        let message = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
-        refusal(users_line(&program, fault.spans().map(|(span, _)| *span)), &message)
-    })?;
-    let (globals, overrides) = (&module.global_variables, &module.overrides);
-    let bindings = globals.iter().filter(|(_, global)| global.binding.is_some());
-    let declared = bindings.map(|(handle, _)| globals.get_span(handle));
-    let declared = declared.chain(overrides.iter().map(|(handle, _)| overrides.get_span(handle)));
-    match users_line(&program, declared) {
-        None => Ok(program.into()),
-        line => Err(refusal(line, "it declares a binding or an override; use uniforms.values")),
-    }
-}
-
-/// The line of the narrowest span that is in the user's code.
-fn users_line(program: &str, spans: impl Iterator<Item = naga::Span>) -> Option<u32> {
-    let users = spans.filter_map(|span| span.to_range()).filter(|at| at.start >= HARNESS.len());
-    let narrowest = users.min_by_key(|at| at.len())?;
-    Some(program.get(HARNESS.len()..narrowest.start)?.matches('\n').count() as u32 + 1)
-}
-
-fn refusal(line: Option<u32>, message: &str) -> Error {
-    let remedy = if line.is_none() { "; define fn effect(at: vec2<i32>) -> vec4<f32>" } else { "" };
-    Error::Shader { line, message: message.replace('\n', " ") + remedy }
+    wgsl::compile(HARNESS, wgsl, "fn effect(at: vec2<i32>) -> vec4<f32>")
 }

@@ -5,6 +5,7 @@ mod effect;
 mod guides;
 mod text;
 mod units;
+mod wgsl;
 mod world;
 
 pub(crate) mod list;

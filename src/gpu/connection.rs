@@ -77,7 +77,7 @@ fn check_gl_bindings(adapter: &wgpu::Adapter) -> Result<(), Error> {
         && flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
     {
         return Err(Error::Gpu(format!(
-            "wgpu draws wrong pictures on OpenGL {}",
+            "wgpu draws wrong pictures on OpenGL {}; set WGPU_BACKEND=vulkan",
             info.driver_info
         )));
     }

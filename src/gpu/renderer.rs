@@ -12,7 +12,8 @@ use crate::content::Store;
 /// Holds what the [`View`](super::View)s on one device share: images, maps and pipelines. It only
 /// borrows the device, and never submits, polls or installs a handler on it.
 pub struct Renderer {
-    /// The images, offscreen canvases and tile maps that can be drawn.
+    /// The images, offscreen canvases and tile maps that can be drawn. It can be swapped for another
+    /// store and back. One that comes from another renderer has transparent offscreen canvases.
     pub store: Store,
     pub(super) on_device: OnDevice,
 }
@@ -38,7 +39,6 @@ impl Renderer {
     /// valid. Offscreen canvases come back transparent.
     pub fn move_to(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
         self.on_device = OnDevice::new(device, queue);
-        self.store.resend_all();
     }
 }
 

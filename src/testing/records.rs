@@ -21,7 +21,7 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 }
 
 pub(super) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| Error::Write { path: path.into(), reason: error.kind().to_string() }
+    move |error| Error::Write { path: path.into(), reason: error.into() }
 }
 
 /// The paths in a folder, in order. A folder that does not exist has none.
@@ -30,7 +30,7 @@ pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
         std::fs::read_dir(folder).and_then(|it| it.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = match paths {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        paths => paths.map_err(|it| Error::Read { path: folder.into(), reason: it.to_string() })?,
+        paths => paths.map_err(|it| Error::Read { path: folder.into(), reason: it.into() })?,
     };
     paths.sort();
     Ok(paths)

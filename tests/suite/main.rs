@@ -6,6 +6,7 @@ mod command_line;
 mod common;
 mod demos;
 mod effects;
+mod errors;
 mod hosts;
 mod input;
 mod kit;

@@ -4,7 +4,7 @@ use pixelstage::testing::Headless;
 use pixelstage::*;
 
 use crate::common::*;
-use crate::sprites::boxed;
+use crate::sprites::{boxed, orientation};
 
 fn flat(size: (u32, u32), color: Color) -> Image {
     Image::from_fn(size, |_, _| color)
@@ -278,4 +278,56 @@ fn dragging_a_window_edge_seldom_makes_a_texture() {
         made += rig.view.stats().textures_made;
     }
     assert!(made <= 10, "{made} textures in 400 frames");
+}
+
+#[test]
+fn an_update_shows_as_given_in_every_orientation_and_an_empty_one_does_nothing() {
+    let mut rig = Rig::new(8, 8);
+    let sprite = rig.add(&flat((8, 8), RED));
+    for flags in 0..8 {
+        let part = sprite.region(1, 2, 5, 3).orient(orientation(flags));
+        let Size { width, height } = part.size();
+        let store = &mut rig.renderer.store;
+        store.update_image(part, &Image::from_fn((width, height), noise)).unwrap();
+        store.update_image(sprite.region(8, 0, 4, 4), &flat((0, 4), BLUE)).unwrap();
+        store.update_image(sprite.region(0, 8, 4, 4), &flat((4, 0), BLUE)).unwrap();
+        assert_pixels(
+            &rig.frame(|draw| draw.sprite(part, (0, 0))),
+            boxed((0, 0, width, height), noise),
+        );
+    }
+}
+
+#[test]
+fn a_store_that_is_swapped_out_and_back_shows_its_own_pixels() {
+    let (mut rig, mut elsewhere, mut other) = (Rig::new(2, 1), Rig::new(2, 1), Store::default());
+    let (own, others) =
+        (rig.add(&flat((1, 1), RED)), other.add_image(&flat((1, 1), BLUE)).unwrap());
+    let canvas = rig.renderer.store.add_offscreen((1, 1)).unwrap();
+    rig.frame(|draw| draw.offscreen(canvas, |draw| draw.clear(GREEN)));
+    let both = |draw: &mut DrawList| {
+        draw.sprite(own, (0, 0));
+        draw.sprite(canvas.sprite(), (1, 0));
+    };
+    for _ in 0..2 {
+        std::mem::swap(&mut rig.renderer.store, &mut other);
+        assert_eq!(rig.frame(|draw| draw.sprite(others, (0, 0))).pixel(0, 0), BLUE);
+        std::mem::swap(&mut rig.renderer.store, &mut other);
+        assert_pixels(&rig.frame(both), |x, _| [RED, GREEN][x as usize]);
+    }
+
+    // Another renderer takes an edit, which this one must not miss.
+    std::mem::swap(&mut rig.renderer.store, &mut elsewhere.renderer.store);
+    elsewhere.renderer.store.update_image(own, &flat((1, 1), BLUE)).unwrap();
+    assert_pixels(&elsewhere.frame(both), |x, _| [BLUE, Color::BLACK][x as usize]);
+    std::mem::swap(&mut rig.renderer.store, &mut elsewhere.renderer.store);
+    assert_pixels(&rig.frame(both), |x, _| [BLUE, Color::BLACK][x as usize]);
+}
+
+#[test]
+fn the_built_in_font_cannot_be_freed() {
+    let mut rig = Rig::new(1, 1);
+    let glyph = Font::builtin().glyph('A').unwrap().sprite.unwrap();
+    assert_eq!(rig.renderer.store.free_image(glyph), Err(Error::BuiltinFreed));
+    assert_pixels(&rig.frame(|draw| draw.point((0, 0), RED)), |_, _| RED);
 }

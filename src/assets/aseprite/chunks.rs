@@ -132,7 +132,7 @@ impl<'a> Document<'a> {
 
     fn read_frame(&mut self, mut block: Reader<'a>, usual_duration: u16) -> Result<(), Fault> {
         if block.word()? != 0xf1fa {
-            return Err(Fault::Invalid(format!("frame {} is damaged", self.frames.len())));
+            return Err(Fault::invalid(format!("frame {} is damaged", self.frames.len())));
         }
         let (short_count, duration) = (block.word()?, block.word()?);
         block.take(2)?;

@@ -174,7 +174,7 @@ fn find<'a, T>(what: &'static str, all: &'a [(String, T)], name: &str) -> Result
 fn play_order(tag: &Tag, frame_count: usize, steps: &mut Budget) -> Result<Vec<usize>, Fault> {
     let last = tag.last.min(frame_count - 1);
     if tag.first > last {
-        return Err(Fault::Invalid(format!("the tag {:?} has no frames", tag.name)));
+        return Err(Fault::invalid(format!("the tag {:?} has no frames", tag.name)));
     }
     let mut pass: Vec<usize> = (tag.first..=last).collect();
     if tag.backward {

@@ -102,7 +102,7 @@ impl Plain {
             return Ok(());
         };
         if let Some(key) = needed.iter().find(|key| value(key).is_none()) {
-            return Err(Fault::Invalid(format!("a {tag} has no {key}")));
+            return Err(Fault::invalid(format!("a {tag} has no {key}")));
         }
         // This is the picture for missing characters, which text draws as a box.
         if tag == "char" && value("id") == Some("-1") {
@@ -112,7 +112,7 @@ impl Plain {
         for key in needed.iter().chain(*optional) {
             match value(key) {
                 Some(value) if value.contains(['"', '\n', '\r']) => {
-                    return Err(Fault::Invalid(format!("the {key} of a {tag} is {value:?}")));
+                    return Err(Fault::invalid(format!("the {key} of a {tag} is {value:?}")));
                 }
                 Some(value) => self.text.extend([" ", key, "=\"", value, "\""]),
                 None => {}

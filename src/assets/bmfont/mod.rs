@@ -45,7 +45,7 @@ fn build(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<Font, Fault> {
     for glyphs in chars.chunk_by(|a, b| a.page == b.page) {
         let number = glyphs[0].page;
         let name = pages.get(usize::from(number));
-        let name = name.ok_or_else(|| Fault::Invalid(format!("it has no page {number}")))?;
+        let name = name.ok_or_else(|| Fault::invalid(format!("it has no page {number}")))?;
         let path = loading.path.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
         let page = loading.read_png(&path, loading.path)?;
         add_glyphs(loading, &mut font, &page, glyphs, &common)?;
@@ -71,7 +71,7 @@ fn add_glyphs(
         let [x, y, width, height] = [glyph.x, glyph.y, glyph.width, glyph.height].map(u32::from);
         let inked = width > 0 && height > 0;
         if inked && (x >= page.size().width || y >= page.size().height) {
-            return Err(Fault::Invalid(format!("{character:?} lies outside its page")));
+            return Err(Fault::invalid(format!("{character:?} lies outside its page")));
         }
         let channels = [Chnl::RED, Chnl::GREEN, Chnl::BLUE, Chnl::ALPHA];
         let channel = channels.iter().position(|it| common.packed && *it == glyph.chnl);

@@ -87,11 +87,11 @@ impl<'a, 'b> Art<'a, 'b> {
         let (whole, tile) = (self.image(image, &set.source)?, (set.tile_width, set.tile_height));
         let sheet = Sheet::with_gaps(whole, tile, set.margin, set.spacing);
         let too_small = |_| format!("the image of the tileset {:?} holds no whole tile", set.name);
-        sheet.map(Some).map_err(too_small).map_err(Fault::Invalid)
+        sheet.map(Some).map_err(too_small).map_err(Fault::invalid)
     }
 
     pub fn tile(&mut self, set: &Tileset, id: u32) -> Result<Sprite, Fault> {
-        let missing = || Fault::Invalid(format!("the tileset {:?} has no tile {id}", set.name));
+        let missing = || Fault::invalid(format!("the tileset {:?} has no tile {id}", set.name));
         if let Some(sheet) = self.sheet(set)? {
             return sheet.cell(id).map_err(|_| missing());
         }

@@ -97,7 +97,7 @@ impl Builder<'_, '_> {
             picture: Picture::Maps(Vec::new()),
         };
         if !(layer.offset.x + layer.offset.y + layer.parallax.x + layer.parallax.y).is_finite() {
-            return Err(Fault::Invalid(format!(
+            return Err(Fault::invalid(format!(
                 "the layer {:?} is at no finite place",
                 layer.name
             )));

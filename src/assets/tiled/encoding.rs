@@ -12,7 +12,7 @@ use crate::level::cells::{CellRect, Patch};
 const BLOCK: i32 = 1024;
 
 pub(super) fn parse(text: &str) -> Result<u32, Fault> {
-    text.trim().parse().map_err(|_| Fault::Invalid(format!("a cell is {:?}", text.trim())))
+    text.trim().parse().map_err(|_| Fault::invalid(format!("a cell is {:?}", text.trim())))
 }
 
 /// Reads little more than `count` cells, however many the text holds.
@@ -29,7 +29,7 @@ pub(super) fn decode(
         _ => return Err(unknown(format!("the layer encoding {encoding:?}"))),
     }
     let damaged =
-        |error: &dyn std::fmt::Display| Fault::Invalid(format!("a layer is damaged ({error})"));
+        |error: &dyn std::fmt::Display| Fault::invalid(format!("a layer is damaged ({error})"));
     let text: String = text.split_ascii_whitespace().collect();
     let packed =
         base64::engine::general_purpose::STANDARD.decode(text).map_err(|it| damaged(&it))?;

@@ -57,7 +57,7 @@ impl Element {
         let value = self.get(key);
         value
             .parse()
-            .map_err(|_| Fault::Invalid(format!("the {key} of a {} is {value:?}", self.name)))
+            .map_err(|_| Fault::invalid(format!("the {key} of a {} is {value:?}", self.name)))
     }
 
     fn size(&self) -> Result<Size, Fault> {
@@ -211,7 +211,7 @@ fn read_data(
                     cells.push(if tile.get("gid").is_empty() { 0 } else { tile.number("gid")? })
                 }
                 other if other.name == "chunk" => chunk = Some(other),
-                other => return Err(Fault::Invalid(format!("a layer holds a {}", other.name))),
+                other => return Err(Fault::invalid(format!("a layer holds a {}", other.name))),
             },
             Event::Text(part) => text += &part.unescape().map_err(Fault::invalid)?,
             Event::CData(part) => text += &String::from_utf8_lossy(&part),
@@ -229,7 +229,7 @@ fn read_data(
                 }
                 if cells.len() != count {
                     let name = layer.get("name");
-                    return Err(Fault::Invalid(format!(
+                    return Err(Fault::invalid(format!(
                         "the layer {name:?} does not hold {size} cells"
                     )));
                 }

@@ -23,7 +23,7 @@ impl<'a> Builder<'a, '_> {
     fn tile_of(&self, cell: u32) -> Result<(&'a Tileset, u32), Fault> {
         let (index, id) = Self::locate(&self.firsts, cell);
         let set = self.map.tilesets().get(index);
-        Ok((set.ok_or_else(|| Fault::Invalid(format!("no tileset has tile {id}")))?, id))
+        Ok((set.ok_or_else(|| Fault::invalid(format!("no tileset has tile {id}")))?, id))
     }
 
     pub fn tile_layer(&mut self, patches: &[Patch]) -> Result<Picture, Fault> {

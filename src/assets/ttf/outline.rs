@@ -43,7 +43,7 @@ impl<'a> Rasteriser<'a> {
     }
 
     pub fn draw(&mut self, id: GlyphId, texels: &mut Budget) -> Result<Ink, Fault> {
-        let damaged = || Fault::Invalid(format!("glyph {} is damaged", id.to_u32()));
+        let damaged = || Fault::invalid(format!("glyph {} is damaged", id.to_u32()));
         let settings = match &self.hinting {
             Some(hinting) => DrawSettings::hinted(hinting, false),
             None => DrawSettings::unhinted(FontSize::new(self.em), LocationRef::default()),

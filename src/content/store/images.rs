@@ -1,5 +1,6 @@
 //! Adding, changing and freeing images and offscreen canvases.
 
+use super::origin::Origin;
 use super::texture::TextureKind;
 use super::{Content, Store};
 use crate::Error;
@@ -8,33 +9,41 @@ use crate::layout::{Region, Size};
 
 impl Store {
     /// Copies `image` in, and gives the sprite that shows all of it.
+    #[track_caller]
     pub fn add_image(&mut self, image: &Image) -> Result<Sprite, Error> {
-        Error::check_size("image", image.size(), self.max_side)?;
-        let room = self.allocate(image.size())?;
-        let handle = self.insert(room.texture, Content::Image(room.allocation));
-        let sprite = Sprite::new(handle, room.corner, image.size());
+        let size = image.size();
+        let room =
+            Error::check_size("image", size, self.max_side).and_then(|()| self.allocate(size));
+        let room = room.map_err(|error| error.in_file(image.file.as_deref()))?;
+        let origin = Origin::here("image", size, image.file.clone());
+        let handle = self.insert(room.texture, Content::Image(room.allocation), origin);
+        let sprite = Sprite::new(handle, room.corner, size);
         self.update_image(sprite, image)?;
         Ok(sprite)
     }
 
-    /// Replaces the pixels that `sprite` shows, which may be a region. The next frame uploads
-    /// those, not the page.
+    /// Makes `sprite`, which may be a region or flipped or turned, show `image`. The next frame
+    /// uploads those pixels, not the page.
     pub fn update_image(&mut self, sprite: Sprite, image: &Image) -> Result<(), Error> {
         self.check(sprite.handle)?;
         if matches!(self.textures[sprite.handle.texture as usize].kind, TextureKind::Offscreen) {
             return Err(Error::OffscreenUpdated);
         }
-        let [width, height] = sprite.orientation.swap(sprite.shown).map(|side| side as u32);
-        let region = Region::new(sprite.source[0], sprite.source[1], width, height);
-        if image.size() != region.size() {
+        if image.size() != sprite.size() {
             return Err(Error::WrongSize {
                 what: "image",
                 got: image.size(),
-                expected: region.size(),
+                expected: sprite.size(),
             });
         }
+        if image.size().is_empty() {
+            return Ok(());
+        }
+        let stored = image.unoriented(sprite.orientation);
+        let Size { width, height } = stored.size();
+        let region = Region::new(sprite.source[0], sprite.source[1], width, height);
         self.write(sprite.handle.texture, region, |y, row| {
-            let pixels = &image.pixels()[y as usize * row.len()..];
+            let pixels = &stored.pixels()[y as usize * row.len()..];
             for (word, pixel) in row.iter_mut().zip(pixels) {
                 *word = Color::from(*pixel).premultiplied().to_word();
             }
@@ -42,16 +51,22 @@ impl Store {
         Ok(())
     }
 
-    /// Frees the whole image that `sprite` is a part of. Drawing it afterwards is an error.
+    /// Frees the whole image that `sprite` is a part of. Drawing it afterwards is a mistake.
     pub fn free_image(&mut self, sprite: Sprite) -> Result<(), Error> {
         self.remove(sprite.handle)
     }
 
     /// Makes a transparent canvas to draw into and use as a sprite.
+    #[track_caller]
     pub fn add_offscreen(&mut self, size: impl Into<Size>) -> Result<Offscreen, Error> {
         let size = size.into();
         Error::check_size("offscreen canvas", size, self.max_side)?;
         let texture = self.add_texture(TextureKind::Offscreen, size)?;
-        Ok(Offscreen(Sprite::new(self.insert(texture, Content::Image(None)), [0; 2], size)))
+        let handle = self.insert(
+            texture,
+            Content::Image(None),
+            Origin::here("offscreen canvas", size, None),
+        );
+        Ok(Offscreen(Sprite::new(handle, [0; 2], size)))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::map_data::MapData;
+use super::origin::Origin;
 use super::texture::TextureKind;
 use super::{Content, Store};
 use crate::Error;
@@ -11,6 +12,7 @@ use crate::layout::{Region, Size};
 
 impl Store {
     /// Makes a map of `cells` columns and rows, asking `tile` for each cell's `x`, `y`.
+    #[track_caller]
     pub fn add_tile_map(
         &mut self,
         sheet: &Sheet,
@@ -37,7 +39,11 @@ impl Store {
             return Err(error);
         }
         Ok(TileMap {
-            handle: self.insert(texture, Content::Map(Box::new(data))),
+            handle: self.insert(
+                texture,
+                Content::Map(Box::new(data)),
+                Origin::here("tile map", cells, None),
+            ),
             tileset: sheet.sprite.handle,
             cells,
             tile: sheet.cell_size(),

@@ -5,11 +5,14 @@ mod dirty;
 mod images;
 mod map_data;
 mod maps;
+mod origin;
 mod packer;
 mod texture;
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::{Arc, Weak};
 
 use slab::Slab;
 
@@ -19,10 +22,12 @@ use super::{Handle, Image, builtin_font};
 use crate::Error;
 use crate::layout::{Region, Size};
 use map_data::MapData;
+use origin::Origin;
 
 struct Entry {
     serial: u64,
     content: Content,
+    origin: Origin,
 }
 
 enum Content {
@@ -41,6 +46,10 @@ pub struct Store {
     pub(crate) textures: Slab<CpuTexture>,
     /// The textures that the GPU's copy lags behind, each named at least once.
     pub(crate) changed: Vec<usize>,
+    /// The serials and origins of the entries that were freed last, the newest at the back.
+    freed: VecDeque<(u64, Origin)>,
+    /// Held weakly by the one GPU copy that has every change but those in `changed`.
+    pub(crate) identity: Arc<()>,
     next_serial: u64,
     max_side: u32,
 }
@@ -54,6 +63,8 @@ impl Store {
             entries: Slab::new(),
             textures: Slab::new(),
             changed: Vec::new(),
+            freed: VecDeque::new(),
+            identity: Arc::default(),
             next_serial: Handle::BUILTIN_FONT.serial,
             max_side: device_limit.min(Image::MAX_SIDE),
         };
@@ -79,25 +90,56 @@ impl Store {
         }
     }
 
+    /// Starts a new GPU copy from nothing, and gives the identity by which that knows this store.
+    pub(crate) fn start_new_copy(&mut self) -> Weak<()> {
+        self.identity = Arc::default();
+        self.resend_all();
+        Arc::downgrade(&self.identity)
+    }
+
+    /// What to call the entry in a message, if it is or lately was in this store.
+    pub(crate) fn describe(&self, handle: Handle) -> Option<String> {
+        let live =
+            self.entries.get(handle.slot as usize).map(|entry| (entry.serial, &entry.origin));
+        let mut known =
+            live.into_iter().chain(self.freed.iter().rev().map(|(serial, it)| (*serial, it)));
+        known.find(|(serial, _)| *serial == handle.serial).map(|(_, origin)| origin.to_string())
+    }
+
+    /// Says which file an entry came from, unless that is known.
+    #[cfg(any(feature = "aseprite", feature = "tiled", feature = "bmfont", feature = "ttf"))]
+    pub(crate) fn name(&mut self, handle: Handle, file: &Arc<str>) {
+        self.entries[handle.slot as usize].origin.file.get_or_insert_with(|| file.clone());
+    }
+
     fn content(&self, handle: Handle) -> Result<&Content, Error> {
         let entry =
             self.entries.get(handle.slot as usize).filter(|entry| entry.serial == handle.serial);
         entry.map(|entry| &entry.content).ok_or(Error::StaleHandle)
     }
 
-    fn insert(&mut self, texture: usize, content: Content) -> Handle {
+    fn insert(&mut self, texture: usize, content: Content, origin: Origin) -> Handle {
         let serial = self.next_serial;
         self.next_serial += 1;
         Handle {
             serial,
-            slot: self.entries.insert(Entry { serial, content }) as u32,
+            slot: self.entries.insert(Entry { serial, content, origin }) as u32,
             texture: texture as u32,
         }
     }
 
     fn remove(&mut self, handle: Handle) -> Result<(), Error> {
         self.check(handle)?;
-        match self.entries.remove(handle.slot as usize).content {
+        if handle == Handle::BUILTIN_FONT {
+            return Err(Error::BuiltinFreed);
+        }
+        let Entry { serial, content, origin } = self.entries.remove(handle.slot as usize);
+        // Enough to name everything of a level that was freed at once, and no leak.
+        if self.freed.len() >= self.entries.capacity().max(1024) {
+            self.freed.pop_front();
+        }
+        self.freed.push_back((serial, origin));
+        match content {
             Content::Image(Some(allocation)) => self.release(handle.texture as usize, allocation),
             _ => self.remove_texture(handle.texture as usize),
         }

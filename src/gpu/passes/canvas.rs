@@ -64,7 +64,7 @@ impl Planner<'_> {
                     let canvas = self
                         .store_textures
                         .texture(texture)?
-                        .picture
+                        .target
                         .as_ref()
                         .ok_or(Error::StaleHandle)?;
                     self.draw_into(canvas, run[0].clear);

@@ -1,5 +1,7 @@
 //! The GPU's copy of the store: a texture for each of the CPU's.
 
+use std::sync::{Arc, Weak};
+
 use wgpu::{BindGroup, CommandEncoder, TextureFormat, TextureView};
 
 use super::bindings::Bindings;
@@ -15,22 +17,30 @@ pub(crate) struct StoreTexture {
     view: TextureView,
     pub bound: BindGroup,
     /// An offscreen canvas can also be drawn into.
-    pub picture: Option<RenderTexture>,
+    pub target: Option<RenderTexture>,
     /// New with each upload, and never that of another texture.
     pub version: u64,
 }
 
 #[derive(Default)]
-pub(crate) struct StoreTextures {
+struct GpuCopy {
+    of: Weak<()>,
     textures: Vec<Option<StoreTexture>>,
-    last_version: u64,
     dropped: DroppedEncoders,
+}
+
+#[derive(Default)]
+pub(crate) struct StoreTextures {
+    current: GpuCopy,
+    /// Those of stores that were swapped out of the renderer, kept for as long as they live.
+    parked: Vec<GpuCopy>,
+    last_version: u64,
 }
 
 impl StoreTextures {
     /// The texture of a handle that has been checked, after [`sync`](Self::sync).
     pub fn texture(&self, index: u32) -> Result<&StoreTexture, Error> {
-        self.textures.get(index as usize).and_then(Option::as_ref).ok_or(Error::StaleHandle)
+        self.current.textures.get(index as usize).and_then(Option::as_ref).ok_or(Error::StaleHandle)
     }
 
     /// Sends what has changed, and says how many textures that made.
@@ -41,62 +51,76 @@ impl StoreTextures {
         uploader: &mut Uploader,
         encoder: &mut CommandEncoder,
     ) -> Result<u32, Error> {
-        if self.dropped.take() {
+        self.switch_to(store);
+        let GpuCopy { textures, dropped, .. } = &mut self.current;
+        if dropped.take() {
             store.resend_all();
         }
         if store.changed.is_empty() {
             return Ok(0);
         }
-        let (guard, mut made) = (self.dropped.guard(), 0);
+        let (guard, mut made) = (dropped.guard(), 0);
         for index in store.changed.drain(..) {
-            self.textures.resize_with(self.textures.len().max(index + 1), || None);
-            let slot = &mut self.textures[index];
-            let Some(texture) = store.textures.get_mut(index) else {
+            textures.resize_with(textures.len().max(index + 1), || None);
+            let slot = &mut textures[index];
+            // A store from elsewhere may hold what this device cannot. Drawing that is a mistake.
+            let fits = |it: &&mut CpuTexture| it.size.longest_side() <= bindings.max_side;
+            let Some(texture) = store.textures.get_mut(index).filter(fits) else {
                 *slot = None;
                 continue;
             };
-            Error::check_size("image or map", texture.size, bindings.max_side)?;
             let is_new = std::mem::take(&mut texture.is_new);
             slot.take_if(|old| is_new || size_of(old.view.texture()) != texture.size);
             made += u32::from(slot.is_none());
             let on_gpu = slot.get_or_insert_with(|| StoreTexture::new(bindings, texture));
             self.last_version += 1;
             on_gpu.version = self.last_version;
-            let target = on_gpu.view.texture();
             let width = texture.size.width as usize;
             for region in texture.dirty.drain() {
-                let data = bytemuck::cast_slice(
-                    &texture.words[region.y as usize * width + region.x as usize..],
-                );
-                uploader.texture(
-                    encoder,
-                    target,
-                    Texels { data, stride: width * 4, region, recurs: false },
-                )?;
+                let words = &texture.words[region.y as usize * width + region.x as usize..];
+                let texels = Texels {
+                    data: bytemuck::cast_slice(words),
+                    stride: width * 4,
+                    region,
+                    recurs: false,
+                };
+                uploader.texture(encoder, on_gpu.view.texture(), texels)?;
             }
         }
         guard.send_with(encoder);
         Ok(made)
     }
+
+    fn switch_to(&mut self, store: &mut Store) {
+        let identity = Arc::downgrade(&store.identity);
+        if !self.current.of.ptr_eq(&identity) {
+            let copy = match self.parked.iter().position(|copy| copy.of.ptr_eq(&identity)) {
+                Some(index) => self.parked.swap_remove(index),
+                None => GpuCopy { of: store.start_new_copy(), ..GpuCopy::default() },
+            };
+            self.parked.push(std::mem::replace(&mut self.current, copy));
+        }
+        self.parked.retain(|copy| copy.of.strong_count() > 0);
+    }
 }
 
 impl StoreTexture {
     fn new(bindings: &Bindings, texture: &CpuTexture) -> Self {
-        let view_of = |format| bindings.texture(texture.size, format);
-        let (bound, view, picture) = match texture.kind {
+        let (size, format) = (texture.size, bindings.own_format);
+        let (bound, view, target) = match texture.kind {
             TextureKind::SharedPage(_) | TextureKind::OwnPage => {
-                let view = view_of(bindings.own_format);
+                let view = bindings.texture(size, format);
                 (bindings.bind_nearest(&view), view, None)
             }
             TextureKind::Cells => {
-                let view = view_of(TextureFormat::R32Uint);
+                let view = bindings.texture(size, TextureFormat::R32Uint);
                 (bindings.bind_integers(&view), view, None)
             }
             TextureKind::Offscreen => {
-                let picture = RenderTexture::new(bindings, texture.size, bindings.own_format);
-                (picture.nearest.clone(), picture.view.clone(), Some(picture))
+                let target = RenderTexture::new(bindings, size, format);
+                (target.nearest.clone(), target.view.clone(), Some(target))
             }
         };
-        Self { view, bound, picture, version: 0 }
+        Self { view, bound, target, version: 0 }
     }
 }

@@ -102,7 +102,7 @@ impl Planner<'_> {
         let (size, shown) = (with_margin(canvas, self.bindings.max_side), drawn.shown.size());
         let suits = shown.fits_in(size) && shown.area() * LEAST_SHARE_OF_CANVAS >= canvas.area();
         // An offscreen canvas changes without a new version.
-        let tiles_are_offscreen = textures[1].picture.is_some();
+        let tiles_are_offscreen = textures[1].target.is_some();
         if !suits || tiles_are_offscreen {
             return Ok(false);
         }

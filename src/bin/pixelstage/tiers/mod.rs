@@ -121,7 +121,7 @@ fn write_tiers(
         let master = Image::load(path)?;
         let unwritable = |error: std::io::Error| Error::Write {
             path: arguments.out.clone(),
-            reason: error.to_string(),
+            reason: error.into(),
         };
         std::fs::create_dir_all(&arguments.out).map_err(unwritable)?;
         for (target, file) in targets.iter().zip(files) {

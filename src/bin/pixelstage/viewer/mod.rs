@@ -107,9 +107,9 @@ impl Viewer {
                 // The fault may be in a file that the last good load did not need.
                 match &error {
                     Error::Missing { path, .. } => self.watch.add([path]),
-                    Error::Decode { name, .. } | Error::Unsupported { name, .. } => {
-                        self.watch.add([name])
-                    }
+                    Error::Decode { name, .. }
+                    | Error::InFile { name, .. }
+                    | Error::Unsupported { name, .. } => self.watch.add([name]),
                     _ => {}
                 }
                 let complaint = error.to_string();

@@ -1,0 +1,31 @@
+//! Where an entry of the store came from, so that a mistake can name it.
+
+use std::fmt;
+use std::panic::Location;
+use std::sync::Arc;
+
+use crate::layout::Size;
+
+pub(super) struct Origin {
+    pub what: &'static str,
+    pub size: Size,
+    pub file: Option<Arc<str>>,
+    pub added_at: &'static Location<'static>,
+}
+
+impl Origin {
+    #[track_caller]
+    pub fn here(what: &'static str, size: Size, file: Option<Arc<str>>) -> Self {
+        Self { what, size, file, added_at: Location::caller() }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { what, size, file, added_at } = self;
+        match file {
+            Some(file) => write!(f, "the {size} {what} from {file}"),
+            None => write!(f, "the {size} {what} added at {added_at}"),
+        }
+    }
+}
