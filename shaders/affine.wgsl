@@ -26,7 +26,7 @@ struct AffineQuad {
     @location(1) @interpolate(flat, either) tint: vec4<f32>,
     // Across, down.
     @location(2) @interpolate(flat, either) steps: vec4<i32>,
-    // Start x and y; fraction bits, orientation, repeats and filtered; flash.
+    // Start x and y; fraction bits, orientation, repeats and flags; flash.
     @location(3) @interpolate(flat, either) start: vec4<u32>,
     // Corner, size, table start, table length. A size of 0 is a solid quad.
     @location(4) @interpolate(flat, either) region: vec4<u32>,
@@ -107,7 +107,7 @@ fn affine_fragment(quad: AffineQuad) -> @location(0) vec4<f32> {
     let point = select(unwrapped, wrap(unwrapped, max(size, vec2(1))), options.z != 0u);
     var color = sprite_texel(quad, point);
     if FILTER {
-        if options.w != 0u {
+        if (options.w & 1u) != 0u {
             let fraction = vec2<f32>(position - (unwrapped << vec2(options.x))) / f32(1u << options.x);
             let side = 2 * vec2<i32>(fraction >= vec2(0.5)) - 1;
             let weight = abs(fraction - 0.5);
@@ -116,8 +116,11 @@ fn affine_fragment(quad: AffineQuad) -> @location(0) vec4<f32> {
             color = mix(near, far, weight.y);
         }
     }
+    // A flashed quad's tint is straight: its colour goes under the flash, and its alpha over it.
     let flash = color_of(quad.start.w);
-    color = to_bytes(mix(color, to_bytes(vec4(flash.rgb, 1.0) * color.a), flash.a));
+    let fade = vec4(quad.tint.aaa, select(quad.tint.a, 0.0, (options.w & 2u) != 0u));
+    let under = select(vec3(1.0), quad.tint.rgb, flash.a > 0.0);
+    color = to_bytes(mix(color * vec4(under, 1.0), to_bytes(vec4(flash.rgb, 1.0) * color.a), flash.a));
     color = select(vec4(0.0), color, all(vec2<u32>(point) < vec2<u32>(size)));
-    return to_bytes(select(color, vec4(1.0), quad.region.y == 0u) * quad.tint);
+    return to_bytes(select(color, vec4(1.0), quad.region.y == 0u) * select(quad.tint, fade, flash.a > 0.0));
 }

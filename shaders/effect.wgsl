@@ -1,10 +1,12 @@
 // Runs a user's `effect` function, which follows this in the same module, so the names that
-// are not meant for it have a prefix. Twin of src/gpu/effects.rs.
+// are not meant for it have a prefix. Twin of src/gpu/resources/effect_uniforms.rs.
 
 struct EffectUniforms {
     viewport: vec4<f32>,
     size: vec2<f32>,
     scale: vec2<f32>,
+    // The texels for each pixel, and the last texel.
+    pixelstage_texels: vec4<i32>,
     // 1 if the picture's alpha is to be ignored.
     pixelstage_opaque: vec4<f32>,
     values: array<vec4<f32>, 257>,
@@ -13,8 +15,16 @@ struct EffectUniforms {
 @group(1) @binding(0) var pixelstage_picture: texture_2d<f32>;
 @group(2) @binding(0) var<uniform> uniforms: EffectUniforms;
 
+// For each texel of a subdivided canvas, by how many texels its grid is shifted: 16 bits an axis.
+@group(3) @binding(0) var pixelstage_grids: texture_2d<f32>;
+
+// The texel of pixel 0,0 that has the same place within its pixel as the one being drawn.
+var<private> pixelstage_origin: vec2<i32>;
+
 fn pixelstage_texel(at: vec2<i32>) -> vec4<f32> {
-    return textureLoad(pixelstage_picture, clamp(at, vec2(0), vec2<i32>(uniforms.size) - 1), 0);
+    let near = clamp(at, vec2(-2), vec2<i32>(uniforms.size) + 2);
+    let texel = pixelstage_origin + near * uniforms.pixelstage_texels.xy;
+    return textureLoad(pixelstage_picture, clamp(texel, vec2(0), uniforms.pixelstage_texels.zw), 0);
 }
 
 fn source(at: vec2<i32>) -> vec4<f32> {
@@ -26,7 +36,13 @@ fn source(at: vec2<i32>) -> vec4<f32> {
 }
 
 fn pixelstage_run(pixel: vec2<f32>) -> vec4<f32> {
-    let at = vec2<i32>(pixel);
+    var at = vec2<i32>(pixel);
+    let parts = uniforms.pixelstage_texels.xy;
+    if parts.x + parts.y > 2 {
+        let bytes = round(textureLoad(pixelstage_grids, at, 0) * 255.0);
+        at = vec2<i32>((floor(pixel) + 0.5 + bytes.xz + 256.0 * bytes.yw) / vec2<f32>(parts));
+    }
+    pixelstage_origin = vec2<i32>(pixel) - at * parts;
     let color = saturate(effect(at));
     let added = source(at).a - pixelstage_texel(at).a;
     let opaque = uniforms.pixelstage_opaque.x;

@@ -1,5 +1,5 @@
 // The present pass: a picture scaled onto a target, and the bars. Twin of `Quad` in
-// src/gpu/plan.rs. Set by the host: OPAQUE, FROM_LINEAR, TO_LINEAR.
+// src/gpu/resources/quad.rs. Set by the host: OPAQUE, FROM_LINEAR, TO_LINEAR.
 
 struct Quad {
     // Corner and size in target pixels.
@@ -81,4 +81,44 @@ fn shrink_fragment(quad: Measured) -> @location(0) vec4<f32> {
 @fragment
 fn bars_fragment(quad: Measured) -> @location(0) vec4<f32> {
     return finish(quad.color);
+}
+
+@fragment
+fn stencil_fragment(quad: Measured) -> @location(0) vec4<f32> {
+    let texel = vec2<i32>(quad.texels.xy + quad.pixel * quad.texels.zw);
+    if !OPAQUE && textureLoad(picture, texel, 0).a < 0.999 {
+        discard;
+    }
+    return quad.color;
+}
+
+// For a subdivided canvas. Each column and each row has an entry: the first texel under it, and the
+// shares of it that this texel and the next two cover. `texels.xy` is where their entries start.
+@group(2) @binding(0) var coverage: texture_2d<u32>;
+
+fn coverage_of(entry: f32) -> vec4<u32> {
+    return textureLoad(coverage, vec2(u32(entry) & 1023u, u32(entry) >> 10u), 0);
+}
+
+@fragment
+fn parts_fragment(quad: Measured) -> @location(0) vec4<f32> {
+    let entry = quad.texels.xy + floor(quad.pixel);
+    return finish(textureLoad(picture, vec2(coverage_of(entry.x).x, coverage_of(entry.y).x), 0));
+}
+
+@fragment
+fn blended_parts_fragment(quad: Measured) -> @location(0) vec4<f32> {
+    let entry = quad.texels.xy + floor(quad.pixel);
+    let column = coverage_of(entry.x);
+    let row = coverage_of(entry.y);
+    let across = bitcast<vec3<f32>>(column.yzw);
+    let down = bitcast<vec3<f32>>(row.yzw);
+    let last = textureDimensions(picture) - 1u;
+    var sum = vec4(0.0);
+    for (var y = 0u; y < 3u; y++) {
+        for (var x = 0u; x < 3u; x++) {
+            sum += across[x] * down[y] * textureLoad(picture, min(vec2(column.x + x, row.x + y), last), 0);
+        }
+    }
+    return finish(to_bytes(sum));
 }

@@ -22,7 +22,9 @@ pub struct Sprite {
     pub(crate) first: Source,
     /// What a pixel across and a pixel down add to `first`.
     pub(crate) steps: [i32; 2],
-    pub(crate) tint: Color,
+    tint: Color,
+    /// Stands in for the tint's alpha.
+    alpha: Option<u8>,
     pub(crate) premultiplied_tint: u32,
     pub(crate) flash: Color,
     pub(crate) scale: [f64; 2],
@@ -44,6 +46,7 @@ impl Sprite {
             first: Source::texel(source),
             steps: [1, Source::ROW],
             tint: Color::WHITE,
+            alpha: None,
             premultiplied_tint: u32::MAX,
             flash: Color::TRANSPARENT,
             scale: [1.0; 2],
@@ -109,16 +112,17 @@ impl Sprite {
     /// Sets the colour that its colours and alpha are multiplied by.
     #[inline]
     pub fn tint(self, tint: Color) -> Self {
-        Self { tint, premultiplied_tint: tint.premultiplied().to_word(), ..self }
+        Self { tint, ..self }.retinted()
     }
 
-    /// Sets the tint's alpha.
+    /// Sets how opaque it is, in place of the tint's own alpha.
     #[inline]
     pub fn alpha(self, alpha: u8) -> Self {
-        self.tint(self.tint.with_alpha(alpha))
+        Self { alpha: Some(alpha), ..self }.retinted()
     }
 
-    /// Paints over it with `color` and keeps its shape. The colour's alpha says how strongly.
+    /// Paints over it, tint and all, with `color` and keeps its shape. The colour's alpha says how
+    /// strongly.
     pub fn flash(self, color: Color) -> Self {
         Self { flash: color, rare: self.rare || color.a != 0, ..self }
     }
@@ -150,6 +154,16 @@ impl Sprite {
         Self { anchor: None, ..self }
     }
 
+    #[inline]
+    pub(crate) fn straight_tint(&self) -> Color {
+        self.tint.with_alpha(self.alpha.unwrap_or(self.tint.a))
+    }
+
+    #[inline]
+    fn retinted(self) -> Self {
+        Self { premultiplied_tint: self.straight_tint().premultiplied().to_word(), ..self }
+    }
+
     /// Works out again what follows from the region and orientation.
     #[inline]
     fn recomputed(mut self) -> Self {
@@ -178,11 +192,23 @@ pub struct NineSlice {
 /// A canvas to draw into with [`DrawList::offscreen`](crate::DrawList::offscreen) and then use as
 /// a sprite. It starts transparent and keeps its picture from frame to frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Offscreen(pub(crate) Sprite);
+pub struct Offscreen {
+    pub(crate) sprite: Sprite,
+    pub(crate) as_canvas: bool,
+}
 
 impl Offscreen {
     /// Its picture. Freeing this sprite frees the canvas.
     pub fn sprite(&self) -> Sprite {
-        self.0
+        self.sprite
+    }
+
+    /// The same canvas, to be drawn into with the real canvas's coordinates: each thing lands on
+    /// the pixel that it would there, however far the canvas has expanded.
+    /// [`DrawList::paste`](crate::DrawList::paste) puts it back. Make it one pixel wider and taller
+    /// than the canvas if a smooth camera is to show its far edges.
+    #[must_use]
+    pub fn as_canvas(self) -> Self {
+        Self { as_canvas: true, ..self }
     }
 }

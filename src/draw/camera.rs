@@ -43,15 +43,16 @@ impl Camera {
         Self { zoom: zoom.clamp(1, 1024), ..self }
     }
 
-    /// Scrolls in screen pixels, not canvas pixels. What it sees becomes a layer, drawn on whole
-    /// pixels and shifted by the remainder when it is presented.
+    /// Scrolls in screen pixels, not canvas pixels. What it sees is still made of whole canvas
+    /// pixels, and is moved by the remainder. That changes no colour, size or order.
     pub fn smooth(self) -> Self {
         Self { smooth: true, ..self }
     }
 
     /// Puts `target` in the middle of the stage.
     pub fn center_on(self, target: impl Into<WorldPoint>, layout: &Layout) -> Self {
-        self.moved_to(target.into() - self.half_stage(layout))
+        let (target, half_stage) = (target.into().to_array(), self.half_stage(layout));
+        self.moved_to([0, 1].map(|i| offset(target[i], -half_stage[i])))
     }
 
     /// Moves as little as keeps `target` in a box of size `dead_zone` in the middle of the stage.
@@ -63,7 +64,11 @@ impl Camera {
     ) -> Self {
         let centred = self.center_on(target, layout).position.to_array();
         let (slack, now) = ((dead_zone.into() * 0.5).to_array(), self.position.to_array());
-        self.moved_to([0, 1].map(|i| now[i].max(centred[i] - slack[i]).min(centred[i] + slack[i])))
+        self.moved_to(
+            [0, 1].map(|i| {
+                now[i].max(offset(centred[i], -slack[i])).min(offset(centred[i], slack[i]))
+            }),
+        )
     }
 
     /// Keeps the whole canvas, however far it has expanded, inside `bounds`. A world smaller than
@@ -134,7 +139,7 @@ impl Camera {
     }
 
     /// On one axis: the zoomed world pixel at the canvas's corner, and the screen pixels by which
-    /// the layer is then shifted back. The shift is less than one canvas pixel.
+    /// things are then shifted back. The shift is less than one canvas pixel.
     pub(crate) fn split(self, axis: usize, layout: &Layout) -> (i64, i64) {
         let (position, zoom) = (self.finite_position()[axis], f64::from(self.zoom));
         let scale = layout.axes[axis].ratio.to_f64();
@@ -161,4 +166,14 @@ impl Camera {
     fn half_stage(self, layout: &Layout) -> [f64; 2] {
         layout.stage().size().sides().map(|side| (side / (2 * i64::from(self.zoom))) as f64)
     }
+}
+
+/// `x + distance`. A whole distance keeps the snapped positions exactly that far apart, which the
+/// sum's own rounding could undo within a hair of half a pixel.
+fn offset(x: f64, distance: f64) -> f64 {
+    let (sum, pixel) = (x + distance, round_half_up(x) + distance);
+    if distance.fract() != 0.0 || round_half_up(sum) == pixel || !sum.is_finite() {
+        return sum;
+    }
+    pixel + (x - round_half_up(x)).clamp(-0.499_999, 0.499_999)
 }

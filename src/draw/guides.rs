@@ -28,6 +28,7 @@ impl Guides<'_> {
 
 impl DrawList {
     /// Draws labelled frames over the screen for the stage, min, max and safe area.
+    #[track_caller]
     pub fn guides(&mut self, guides: Guides<'_>) {
         let layout = self.layout();
         let policy = layout.policy();
@@ -50,7 +51,7 @@ impl DrawList {
             let rect = CanvasRect::new(rect.x + stage.x, rect.y + stage.y, rect.width, rect.height);
             Some((name, layout.to_screen(rect), color))
         });
-        self.screen(|draw| {
+        let draw_all = |draw: &mut Self| {
             if guides.grid {
                 draw.pixel_grid(&layout);
             }
@@ -66,7 +67,8 @@ impl DrawList {
                 let label = Text::new(name).color(color).outline(Color::BLACK);
                 draw.camera(Camera::default().with_zoom(weight), |draw| draw.text(label, at));
             }
-        });
+        };
+        self.for_caller(|draw| draw.screen(draw_all));
     }
 
     fn frame(&mut self, rect: ScreenRect, weight: i32, color: Color) {

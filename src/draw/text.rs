@@ -148,16 +148,18 @@ impl<'a, S: AsRef<str> + ?Sized> From<&'a S> for Text<'a> {
 
 impl DrawList {
     /// Draws text with the top of its first line at `position`.
+    #[track_caller]
     pub fn text<'a>(&mut self, text: impl Into<Text<'a>>, position: impl Into<WorldPoint>) {
-        let (text, position) = (text.into(), position.into());
-        for offset in text.backing.1 {
-            self.glyphs(&text, position + *offset, text.backing.0);
+        let (text, position) = (text.into(), self.snap_to_grid(position.into()));
+        let backing = text.backing.1.iter().map(|offset| (position + *offset, text.backing.0));
+        for (position, color) in backing.chain([(position, text.color)]) {
+            let boxes = self.swapped(color);
+            self.ink(color, |draw, tint| draw.glyphs(&text, position, tint, boxes));
         }
-        self.glyphs(&text, position, text.color);
     }
 
-    fn glyphs(&mut self, text: &Text, position: WorldPoint, color: Color) {
-        let position = self.snap_to_grid(position);
+    /// Tints the glyphs with `tint`, and draws missing characters as boxes of `color`.
+    fn glyphs(&mut self, text: &Text, position: WorldPoint, tint: Color, color: Color) {
         let line_height = i64::from(text.font.line_height());
         let lines = text.lines(text.align != Align::Left);
         for ((line, width), top) in lines.zip((0..).map(|row| row * line_height)) {
@@ -168,7 +170,7 @@ impl DrawList {
                     Some(glyph) => {
                         if let Some(sprite) = glyph.sprite {
                             let [x, y] = glyph.offset.map(i64::from);
-                            self.sprite(sprite.tint(color), at(pen + x, y));
+                            self.sprite(sprite.tint(tint), at(pen + x, y));
                         }
                     }
                     None if character == '\t' || character == ' ' => {}

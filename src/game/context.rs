@@ -1,17 +1,19 @@
 //! What a game implements, and what it is given.
 
+use std::io::Write;
+
 use super::{Input, Settings};
-use crate::Error;
 use crate::content::Store;
 use crate::draw::DrawList;
 use crate::gpu::{Capture, Connection, Stats, Subject, View};
 use crate::layout::Layout;
+use crate::{Error, Mistake};
 
 /// A game that [`run`](crate::run) can play.
 #[allow(unused_variables)]
 pub trait Game {
     /// Advances the game by one step. It runs at a fixed rate, and pauses while the window is
-    /// hidden. An error ends the game.
+    /// hidden. An error ends the game, and `?` converts any error of the game's own.
     fn update(&mut self, context: &mut Context<'_>) -> Result<(), Error> {
         Ok(())
     }
@@ -27,6 +29,15 @@ pub trait Game {
     /// Called after a lost device was replaced. Images, maps and effects are back already, but
     /// offscreen canvases are transparent.
     fn device_replaced(&mut self) {}
+
+    /// Called once for each wrong drawing call or refused policy, after it was logged. The thing is
+    /// left out, or the last good policy kept, and the game goes on. Unless this is overridden, it
+    /// prints the mistake to stderr where no logger would show it.
+    fn mistake(&mut self, mistake: &Mistake) {
+        if !log::log_enabled!(log::Level::Error) {
+            let _ = writeln!(std::io::stderr(), "pixelstage: {mistake}");
+        }
+    }
 
     /// Sees each of the window's events, for text input, dropped files and the like.
     fn window_event(&mut self, event: &winit::event::WindowEvent) {}

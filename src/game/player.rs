@@ -1,9 +1,16 @@
 //! A game with its renderer, view and input. A window and a test drive it in the same way.
 
+use std::collections::HashSet;
+use std::mem::{Discriminant, discriminant};
+use std::panic::Location;
+
 use super::{Context, Game, Input, InputEvent, Settings};
-use crate::Error;
-use crate::gpu::{Connection, Renderer, TargetFormat, View};
+use crate::gpu::{Connection, Renderer, TargetFormat, View, device};
 use crate::layout::{Layout, LayoutError, Screen};
+use crate::{Error, Mistake};
+
+/// A game that makes new mistakes without end must not fill the log or the memory.
+const MOST_REPORTS: usize = 1000;
 
 pub(crate) struct Player<G> {
     pub game: G,
@@ -23,6 +30,8 @@ pub(crate) struct Shell {
     /// The last layout that there was.
     pub layout: Layout,
     input: Input,
+    /// The mistakes that the game has been told of.
+    reported: HashSet<(&'static Location<'static>, Discriminant<Error>, Option<String>)>,
 }
 
 impl Shell {
@@ -42,14 +51,22 @@ impl Shell {
 }
 
 /// There is none while the screen, or what the insets leave of it, is empty.
-fn lay_out(settings: &Settings, screen: Screen) -> Result<Option<Layout>, Error> {
+fn lay_out(
+    settings: &Settings,
+    screen: Screen,
+    connection: &Connection,
+) -> Result<Option<Layout>, Error> {
     let insets = settings.insets.unwrap_or(screen.insets);
     let screen = Screen { insets, dpi: settings.dpi.or(screen.dpi), ..screen };
     settings.policy.check()?;
     match Layout::new(settings.policy, screen) {
         Err(LayoutError::InsetsCoverScreen { .. }) => Ok(None),
         Err(_) if screen.size.is_empty() => Ok(None),
-        layout => Ok(Some(layout?)),
+        layout => {
+            let layout = layout?;
+            Error::check_size("canvas", layout.canvas(), device::max_side(&connection.device))?;
+            Ok(Some(layout))
+        }
     }
 }
 
@@ -65,7 +82,7 @@ impl<G: Game> Player<G> {
         let mut shell = Shell {
             renderer: Renderer::new(&connection.device, &connection.queue),
             view: View::new(settings.policy, format),
-            layout: lay_out(&settings, screen)?.map_or_else(unscaled, Ok)?,
+            layout: lay_out(&settings, screen, &connection)?.map_or_else(unscaled, Ok)?,
             connection,
             settings,
             screen,
@@ -73,6 +90,7 @@ impl<G: Game> Player<G> {
             exiting: false,
             tick: 0,
             input: Input::default(),
+            reported: HashSet::new(),
         };
         Ok(Self { game: make_game(&mut shell.context())?, shell })
     }
@@ -102,8 +120,35 @@ impl<G: Game> Player<G> {
         Ok(())
     }
 
+    /// From now on a mistake is reported to the game, and is no error.
+    pub fn survive_mistakes(&mut self) {
+        self.shell.view.mistakes.get_or_insert_default();
+    }
+
+    /// Tells the log and the game of each mistake that is new since the last call.
+    pub fn report_mistakes(&mut self) {
+        let Shell { view, reported, .. } = &mut self.shell;
+        for mistake in view.mistakes.iter_mut().flat_map(|mistakes| mistakes.drain(..)) {
+            let kind = (mistake.location, discriminant(&mistake.cause), mistake.asset.clone());
+            if reported.len() < MOST_REPORTS && reported.insert(kind) {
+                log::error!("{mistake}");
+                self.game.mistake(&mistake);
+            }
+        }
+    }
+
     fn follow_layout(&mut self) -> Result<Option<Layout>, Error> {
-        let layout = lay_out(&self.shell.settings, self.shell.screen)?;
+        let Shell { settings, screen, connection, view, layout: last, .. } = &mut self.shell;
+        let layout = lay_out(settings, *screen, connection).or_else(|cause| {
+            let mistake = Mistake { location: settings.policy.built_at.0, asset: None, cause };
+            let Some(mistakes) = &mut view.mistakes else {
+                return Err(Error::Mistake(mistake.into()));
+            };
+            mistakes.push(mistake);
+            settings.policy = last.policy();
+            // On a screen that is too large even for that policy, frames are skipped.
+            Ok(lay_out(settings, *screen, connection).unwrap_or_default())
+        })?;
         if let Some(changed) = layout.filter(|layout| *layout != self.shell.layout) {
             self.shell.layout = changed;
             self.shell.input.remap(&changed);

@@ -15,7 +15,7 @@ use crate::layout::Size;
 /// What to take a picture of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
-    /// The canvas at its own size, with its layers unshifted and without the overlay.
+    /// The canvas at its own size, without smooth cameras' remainders and without the overlay.
     Canvas,
     /// Everything that the screen shows.
     Screen,

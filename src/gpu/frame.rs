@@ -4,18 +4,18 @@ use std::sync::{Arc, Weak};
 
 use wgpu::{CommandEncoder, TextureView};
 
-use super::passes::layers::{self, Grouping, Layer, with_margin};
+use super::passes::canvas::Canvas;
 use super::passes::plan::Plan;
 use super::passes::planner::Planner;
-use super::passes::present::Scene;
 use super::renderer::OnDevice;
 use super::resources::render_texture::{RenderTexture, TexturePool};
-use super::resources::upload::Texels;
+use super::resources::upload::{Texels, Uploader};
+use super::software::ShortcutState;
 use super::{Bars, Capture, Renderer, Subject, TargetFormat};
-use crate::Error;
 use crate::draw::DrawList;
-use crate::draw::list::Backdrop;
-use crate::layout::{Layout, Policy, Rect, Size};
+use crate::draw::list::{Backdrop, Resolved, ResolvedScratch};
+use crate::layout::{Rect, Size};
+use crate::{Error, Mistake};
 
 pub(super) const LENT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -23,11 +23,11 @@ pub(super) const LENT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Un
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Draw calls of all passes, counting one for each tile map, each presented layer and the bars.
+    /// Draw calls of all passes, counting one for each tile map, for painting layers and for the bars.
     pub draw_calls: u32,
     /// Quads drawn, which leaves out those off the canvas and, on a software driver, hidden ones.
     pub instances: u32,
-    /// Pictures that the canvas was drawn in.
+    /// Runs of things on the canvas that were drawn together and painted as one.
     pub layers: u32,
     /// Bytes sent to the GPU, images and map edits included.
     pub bytes_uploaded: u64,
@@ -39,12 +39,16 @@ pub struct Stats {
 
 /// What a view wants drawn.
 pub(super) struct Request<'a> {
-    pub list: &'a mut DrawList,
+    pub list: &'a DrawList,
+    /// Where mistakes go. Without it, the first one refuses the frame.
+    pub mistakes: Option<&'a mut Vec<Mistake>>,
     /// The host's texture, if that is the backdrop.
     pub import: Option<&'a TextureView>,
     pub captures: &'a mut Vec<(Subject, Capture)>,
     pub bars: Bars,
     pub format: TargetFormat,
+    /// Otherwise only the offscreen canvases are drawn.
+    pub is_seen: bool,
 }
 
 /// What one view keeps on one renderer's device.
@@ -53,19 +57,31 @@ pub(super) struct Frame {
     made_for: Weak<()>,
     pub may_be_tiled: bool,
     pub plan: Plan,
+    pub canvas: Canvas,
     lent: TexturePool,
-    groupings: Vec<Grouping>,
-    pub layers: Vec<Layer>,
+    lent_made: u32,
+    scratch: ResolvedScratch,
+    shortcuts: ShortcutState,
 }
 
 impl Frame {
-    /// A picture for the host's own pass. It stays the same until the canvas changes size.
+    /// A texture for the host's own pass. It stays the same until the canvas changes size.
     pub fn lend(&mut self, on_device: &OnDevice, canvas: Size) -> Result<RenderTexture, Error> {
         self.adopt(on_device);
         Error::check_size("canvas", canvas, on_device.bindings.max_side)?;
-        let picture = self.lent.take(&on_device.bindings, canvas, LENT_FORMAT);
-        self.lent.end_frame();
-        Ok(picture)
+        let texture =
+            self.lent.take(&on_device.bindings, "pixelstage lent canvas", canvas, LENT_FORMAT);
+        self.lent_made += self.lent.end_frame();
+        Ok(texture)
+    }
+
+    /// Refuses a list with a mistake, and says whether it changes an offscreen canvas.
+    #[cfg(feature = "testing")]
+    pub fn check(&mut self, renderer: &mut Renderer, list: &DrawList) -> Result<bool, Error> {
+        let max_side = renderer.on_device.bindings.max_side;
+        let mut frame = Resolved::new(list, &mut renderer.store, max_side, &mut self.scratch);
+        take_mistakes(&mut frame, None)?;
+        Ok(frame.commands.iter().any(|command| command.offscreen().is_some()))
     }
 
     /// Checks everything before it changes anything, so that a refused frame leaves the last one.
@@ -77,38 +93,42 @@ impl Frame {
     ) -> Result<Stats, Error> {
         let Renderer { store, on_device } = renderer;
         self.adopt(on_device);
-        let (layout, OnDevice { bindings, uploader, store_textures, .. }) =
-            (request.list.layout(), &mut *on_device);
+        let OnDevice { bindings, pipelines, uploader, store_textures, .. } = on_device;
+        let Self { plan, canvas, scratch, shortcuts, .. } = self;
+        let layout = request.list.layout();
         request.format.check()?;
         Error::check_size("screen", layout.screen().size, bindings.max_side)?;
         Error::check_size("canvas", layout.canvas(), bindings.max_side)?;
-        request.list.finish(store)?;
-        Plan::check_fits(bindings, request.list)?;
-        if bindings.is_software {
-            request.list.cull_occluded(store);
-        }
-        layers::group(request.list, &mut self.groupings)?;
+        let mut frame = Resolved::new(request.list, store, bindings.max_side, scratch);
+        take_mistakes(&mut frame, request.mistakes.take())?;
 
-        let synced = store_textures.sync(store, bindings, uploader, encoder);
-        let recorded =
-            synced.and_then(|made| self.record(on_device, encoder, &mut request).map(|()| made));
-        on_device.uploader.finish(encoder);
-        self.plan.pool.end_frame();
-        self.plan.tile_cache.pool.end_frame();
-        let textures_made = recorded.inspect_err(|_| {
-            self.plan.clear();
-            self.plan.tile_cache.forget();
-        })?;
-        let pools = [&mut self.plan.pool, &mut self.plan.tile_cache.pool, &mut self.lent];
-        let pictures_made: u32 = pools.map(|pool| std::mem::take(&mut pool.made)).iter().sum();
+        canvas.group(&mut frame, store);
+        shortcuts.cull(bindings.shortcuts, &mut frame, &canvas.layers, store);
+        canvas.arrange(&mut frame, bindings.max_side);
+        let instances = frame.batches().map(|batch| batch.instances.len() as u32).sum();
+        let layers = canvas.layers.len() as u32;
+
+        plan.clear();
+        plan.copies.resize(frame.recording.copies as usize, None);
+        let recorded = store_textures.sync(store, bindings, uploader, encoder).and_then(|made| {
+            let format = bindings.own_format.into();
+            let mut planner = Planner { bindings, pipelines, store_textures, frame, plan, format };
+            if request.is_seen {
+                shortcuts.cache_tiles(&mut planner)?;
+            }
+            record(planner, canvas, uploader, encoder, request).map(|()| made)
+        });
+        uploader.finish(encoder);
+        let cached_made = shortcuts.end_frame(recorded.is_ok().then_some(encoder));
+        let own_made = plan.end_frame() + std::mem::take(&mut self.lent_made);
+        let stored_made = recorded.inspect_err(|_| plan.clear())?;
         Ok(Stats {
-            draw_calls: self.plan.calls.iter().filter(|call| call.viewport.is_none()).count()
-                as u32,
-            instances: request.list.batches.iter().map(|batch| batch.instances.len() as u32).sum(),
-            layers: self.layers.len() as u32,
-            bytes_uploaded: std::mem::take(&mut on_device.uploader.bytes),
-            textures_made: textures_made + pictures_made,
-            pipelines_made: std::mem::take(&mut on_device.pipelines.made),
+            draw_calls: plan.calls.iter().filter(|call| call.viewport.is_none()).count() as u32,
+            instances,
+            layers,
+            bytes_uploaded: std::mem::take(&mut uploader.bytes),
+            textures_made: stored_made + cached_made + own_made,
+            pipelines_made: std::mem::take(&mut pipelines.made),
         })
     }
 
@@ -119,60 +139,59 @@ impl Frame {
                 Self { made_for, may_be_tiled: on_device.bindings.may_be_tiled, ..Self::default() };
         }
     }
+}
 
-    fn record(
-        &mut self,
-        on_device: &mut OnDevice,
-        encoder: &mut CommandEncoder,
-        request: &mut Request,
-    ) -> Result<(), Error> {
-        let OnDevice { bindings, pipelines, uploader, store_textures, .. } = on_device;
-        let Self { plan, groupings, layers, .. } = self;
-        let (list, bars, format) = (&*request.list, request.bars, request.format);
-        let (layout, own_format) = (list.layout(), bindings.own_format.into());
-        let canvas = layout.canvas();
-        plan.restart(bindings, list);
-        let mut planner =
-            Planner { bindings, pipelines, store_textures, list, plan, format: own_format };
-        planner.update_tile_cache()?;
-        let base = planner.take(with_margin(canvas, bindings.max_side));
-        planner.backdrop(&base, request.import)?;
-        layers.clear();
-        for grouping in groupings {
-            layers.push(planner.layer(grouping, layers.is_empty().then_some(&base))?);
-        }
-
-        let mut captured = Vec::new();
-        let mut capture = |planner: &mut Planner, scene: Scene, wanted: Subject| {
-            let size = scene.layout.screen().size;
-            for (_, capture) in request.captures.extract_if(.., |(subject, _)| *subject == wanted) {
-                let picture = planner.present(&scene, own_format, |it| it.draw_into_new(size))?;
-                captured.push((capture, picture, size));
-            }
-            Ok::<(), Error>(())
-        };
-        let unscaled = Layout::new(Policy::letterbox(canvas), canvas)?;
-        capture(
-            &mut planner,
-            Scene { layers, layout: unscaled, bars, bare: true },
-            Subject::Canvas,
-        )?;
-        layers.iter_mut().for_each(|layer| planner.shrink(layer, &layout));
-        let scene = Scene { layers, layout, bars, bare: false };
-        capture(&mut planner, scene, Subject::Screen)?;
-        planner.present(&scene, format, |it| it.draw_into_screen(layout.screen().size, format))?;
-
-        if list.backdrop == Backdrop::Pixels {
-            let (stride, region) = (canvas.width as usize * 4, Rect::of_size(canvas));
-            let texels = Texels { data: &list.pixels, stride, region, recurs: true };
-            uploader.texture(encoder, base.view.texture(), texels)?;
-        }
-        plan.upload(bindings, uploader, encoder, list)?;
-        plan.record(encoder);
-        plan.tile_cache.depend_on(encoder);
-        for (capture, picture, size) in captured {
-            capture.start(&bindings.device, encoder, picture.view.texture(), size);
-        }
-        Ok(())
+fn take_mistakes(frame: &mut Resolved, kept: Option<&mut Vec<Mistake>>) -> Result<(), Error> {
+    let mut mistakes = frame.mistakes.drain(..);
+    match kept {
+        Some(kept) => kept.extend(mistakes),
+        None => mistakes.next().map_or(Ok(()), |first| Err(Error::Mistake(first.into())))?,
     }
+    Ok(())
+}
+
+/// Plans the passes, uploads their data, and records all but the host's.
+fn record(
+    mut planner: Planner,
+    canvas: &mut Canvas,
+    uploader: &mut Uploader,
+    encoder: &mut CommandEncoder,
+    request: Request,
+) -> Result<(), Error> {
+    let (layout, recording) = (planner.frame.layout, planner.frame.recording);
+    let Request { import, captures, bars, format, is_seen, .. } = request;
+    let is_wanted = |subject| captures.iter().any(|(wanted, _)| *wanted == subject);
+    let (screen, mut of_canvas, mut of_screen) = (layout.screen().size, None, None);
+    if is_seen {
+        of_canvas = planner.canvas(canvas, import, is_wanted(Subject::Canvas))?;
+        planner.shrink(canvas);
+        if is_wanted(Subject::Screen) {
+            let begin =
+                |it: &mut Planner| it.draw_into_new("pixelstage screen capture pass", screen);
+            of_screen =
+                Some(planner.present(canvas, bars, planner.bindings.own_format.into(), begin)?);
+        }
+        planner.present(canvas, bars, format, |it| it.draw_into_screen(screen, format))?;
+        if let (Some(Backdrop::Pixels), Some(bottom)) = (recording.backdrop, &canvas.bottom) {
+            let (stride, region) =
+                (layout.canvas().width as usize * 4, Rect::of_size(layout.canvas()));
+            let texels = Texels { data: &recording.pixels, stride, region, recurs: true };
+            uploader.texture(encoder, bottom.view.texture(), texels)?;
+        }
+    } else {
+        planner.around_offscreens(0..planner.frame.commands.len(), |_, _| Ok(()))?;
+    }
+    let Planner { bindings, frame, plan, .. } = planner;
+    plan.upload(bindings, uploader, encoder, &frame)?;
+    plan.record(encoder);
+    for (subject, capture) in captures.drain(..) {
+        let (texture, size) = match subject {
+            Subject::Canvas => (&of_canvas, layout.canvas()),
+            Subject::Screen => (&of_screen, screen),
+        };
+        texture
+            .iter()
+            .for_each(|it| capture.start(&bindings.device, encoder, it.view.texture(), size));
+    }
+    Ok(())
 }

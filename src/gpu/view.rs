@@ -9,11 +9,11 @@ use super::format::{holds_linear_light, refusal};
 use super::frame::{Frame, LENT_FORMAT, Request};
 use super::passes::plan::{Viewport, begin_pass};
 use super::{Bars, Capture, Renderer, Stats, Subject, TargetFormat};
-use crate::Error;
 use crate::content::Color;
 use crate::draw::DrawList;
 use crate::draw::list::Backdrop;
 use crate::layout::{Layout, Policy, Rect, Screen, ScreenPoint, ScreenRect, Size};
+use crate::{Error, Mistake};
 
 /// The canvas, for the host to draw into with a pass of its own.
 #[derive(Clone, Debug)]
@@ -58,12 +58,14 @@ pub struct View {
     pub bars: Bars,
     /// Takes effect at the next [`prepare`](Self::prepare).
     pub format: TargetFormat,
-    list: DrawList,
+    /// If it is there, mistakes are left out of the frame and added to it, and refuse nothing.
+    pub(crate) mistakes: Option<Vec<Mistake>>,
+    pub(super) list: DrawList,
     has_screen: bool,
     import: Option<TextureView>,
-    captures: Vec<(Subject, Capture)>,
-    stats: Stats,
-    frame: Frame,
+    pub(super) captures: Vec<(Subject, Capture)>,
+    pub(super) stats: Stats,
+    pub(super) frame: Frame,
 }
 
 impl View {
@@ -74,6 +76,7 @@ impl View {
             bars: Bars::default(),
             format: format.into(),
             list: DrawList::new(Layout::placeholder()),
+            mistakes: None,
             has_screen: false,
             import: None,
             captures: Vec::new(),
@@ -126,7 +129,7 @@ impl View {
             return Err(Error::WrongSize { what: "texture", got: size_of(whole), expected });
         }
         self.import = Some(texture.clone());
-        self.list.backdrop = Backdrop::Imported;
+        self.list.recording.backdrop = Some(Backdrop::Imported);
         Ok(())
     }
 
@@ -148,6 +151,7 @@ impl View {
 
     /// Records the frame's uploads and canvas into `encoder`. Encoders must be submitted in the
     /// order in which they were prepared. After an error, `render` draws the last good frame.
+    /// The first wrong drawing call, if there was one, is an [`Error::Mistake`].
     pub fn prepare(
         &mut self,
         renderer: &mut Renderer,
@@ -157,14 +161,7 @@ impl View {
             self.frame.plan.clear();
             return Ok(());
         }
-        let request = Request {
-            list: &mut self.list,
-            import: self.import.as_ref(),
-            captures: &mut self.captures,
-            bars: self.bars,
-            format: self.format,
-        };
-        self.stats = self.frame.prepare(renderer, encoder, request)?;
+        self.stats = self.prepare_frame(renderer, encoder, true)?;
         Ok(())
     }
 
@@ -203,44 +200,52 @@ impl View {
         let replaces_all = self.bars != Bars::Untouched && whole == size;
         let clear = (replaces_all && self.frame.may_be_tiled).then_some(Color::BLACK);
         self.render_at(
-            &mut begin_pass(encoder, target, clear),
+            &mut begin_pass(encoder, "pixelstage present pass", target, clear),
             ScreenPoint::default(),
             Rect::of_size(whole),
         );
     }
 
+    /// For a frame that nobody looks at: finds its mistakes, and says whether it leaves anything
+    /// behind that [`prepare_unseen`](Self::prepare_unseen) must draw.
+    #[cfg(feature = "testing")]
+    pub(crate) fn check_unseen(&mut self, renderer: &mut Renderer) -> Result<bool, Error> {
+        let changes_offscreen = self.frame.check(renderer, &self.list)?;
+        Ok(self.has_screen && (changes_offscreen || !self.captures.is_empty()))
+    }
+
+    /// Records the frame's offscreen canvases, and the rest only if a capture waits for it.
+    #[cfg(feature = "testing")]
+    pub(crate) fn prepare_unseen(
+        &mut self,
+        renderer: &mut Renderer,
+        encoder: &mut CommandEncoder,
+    ) -> Result<(), Error> {
+        let is_seen = !self.captures.is_empty();
+        self.prepare_frame(renderer, encoder, is_seen).map(drop)
+    }
+
+    fn prepare_frame(
+        &mut self,
+        renderer: &mut Renderer,
+        encoder: &mut CommandEncoder,
+        is_seen: bool,
+    ) -> Result<Stats, Error> {
+        let request = Request {
+            list: &self.list,
+            mistakes: self.mistakes.as_mut(),
+            import: self.import.as_ref(),
+            captures: &mut self.captures,
+            bars: self.bars,
+            format: self.format,
+            is_seen,
+        };
+        self.frame.prepare(renderer, encoder, request)
+    }
+
     /// What the last prepared frame cost.
     pub fn stats(&self) -> Stats {
         self.stats
-    }
-}
-
-/// For a window that the frame is copied to, where the present pass would add nothing.
-#[cfg(all(feature = "window", target_os = "linux"))]
-impl View {
-    /// Stands in for `prepare` if the canvas is only the game's own RGBA bytes, and the GPU has
-    /// nothing else to do.
-    pub(crate) fn finish_as_pixels(&mut self, renderer: &Renderer) -> Result<Option<&[u8]>, Error> {
-        let list = &mut self.list;
-        let is_bare = list.backdrop == Backdrop::Pixels
-            && (list.instances.is_empty() && list.batches.is_empty())
-            && (list.canvas_effect.is_none() && list.screen_effect.is_none());
-        if !is_bare || !self.captures.is_empty() || !renderer.store.changed.is_empty() {
-            return Ok(None);
-        }
-        list.finish(&renderer.store)?;
-        self.frame.plan.clear();
-        self.stats = Stats { layers: 1, ..Stats::default() };
-        Ok(Some(&list.pixels))
-    }
-
-    /// The texture and shift of the prepared frame's layer, if the screen shows only that and bars.
-    pub(crate) fn lone_layer(&self) -> Option<(&wgpu::Texture, [u16; 2])> {
-        use crate::draw::list::Destination::Overlay;
-        let [layer] = &self.frame.layers[..] else { return None };
-        let has_overlay = self.list.batches.iter().any(|batch| batch.destination == Overlay);
-        (!has_overlay && self.list.screen_effect.is_none())
-            .then(|| (layer.color.view.texture(), layer.placing.shift))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod anchor;
 mod axis;
+mod call_site;
 mod fitted;
 mod geometry;
 mod multiplier;

@@ -1,5 +1,6 @@
 //! What a game asks for, and the combinations that are refused.
 
+use super::call_site::CallSite;
 use super::{Anchor, Insets, Size, StagePoint};
 
 /// How the multiplier is chosen.
@@ -80,10 +81,12 @@ pub struct Policy {
     pub(super) anchor: Anchor,
     pub(super) inside_insets: bool,
     pub(super) pan: Option<StagePoint>,
+    pub(crate) built_at: CallSite,
 }
 
 impl Policy {
     /// Exactly the stage at a whole multiplier, with bars around it.
+    #[track_caller]
     pub fn letterbox(design: impl Into<Size>) -> Self {
         let design = design.into();
         Self {
@@ -97,82 +100,103 @@ impl Policy {
             anchor: Anchor::Center,
             inside_insets: false,
             pan: None,
+            built_at: CallSite::here(),
         }
     }
 
     /// A whole multiplier, and more of the world in place of bars.
+    #[track_caller]
     pub fn expand(design: impl Into<Size>) -> Self {
         Self { max: None, ..Self::letterbox(design) }
     }
 
     /// A whole multiplier, with a canvas between `min` and `max`. Bars appear only past `max`.
+    #[track_caller]
     pub fn bounded(design: impl Into<Size>, min: impl Into<Size>, max: impl Into<Size>) -> Self {
         Self::letterbox(design).with_min(min).with_max(max)
     }
 
     /// Exactly the stage, as large as fits, with centred bars.
+    #[track_caller]
     pub fn fit(design: impl Into<Size>) -> Self {
         Self::letterbox(design).with_scale(Scale::Fit)
     }
 
     /// The whole stage as large as fits, with art in the margins up to `max`.
+    #[track_caller]
     pub fn fill(design: impl Into<Size>, max: impl Into<Size>, anchor: Anchor) -> Self {
         Self::fit(design).with_max(max).with_anchor(anchor)
     }
 
     /// For a static board with art tiers: half steps up to 5x, and no bars.
+    #[track_caller]
     pub fn board(design: impl Into<Size>) -> Self {
         Self::expand(design).with_scale(Scale::Half).with_max_scale(5)
     }
 
     /// The board is the screen: whole steps up to `max_scale`, then the canvas grows.
+    #[track_caller]
     pub fn reflow(design: impl Into<Size>, max_scale: u32) -> Self {
         Self::expand(design).with_max_scale(max_scale)
     }
 
     /// Lets the canvas be as small as `min`, where that allows a nearer multiplier.
+    #[track_caller]
     pub fn with_min(self, min: impl Into<Size>) -> Self {
-        Self { min: min.into(), ..self }
+        Self { min: min.into(), ..self.touched() }
     }
 
     /// Lets the canvas grow up to `max`.
+    #[track_caller]
     pub fn with_max(self, max: impl Into<Size>) -> Self {
-        Self { max: Some(max.into()), ..self }
+        Self { max: Some(max.into()), ..self.touched() }
     }
 
     /// Sets how the multiplier is chosen.
+    #[track_caller]
     pub fn with_scale(self, scale: Scale) -> Self {
-        Self { scale, ..self }
+        Self { scale, ..self.touched() }
     }
 
     /// Stops whole or half steps at `max_scale`.
+    #[track_caller]
     pub fn with_max_scale(self, max_scale: u32) -> Self {
-        Self { max_scale: Some(max_scale), ..self }
+        Self { max_scale: Some(max_scale), ..self.touched() }
     }
 
     /// Sets what happens on a screen too small for the smallest canvas.
+    #[track_caller]
     pub fn with_small(self, small: Small) -> Self {
-        Self { small, ..self }
+        Self { small, ..self.touched() }
     }
 
     /// Shapes the whole picture as near to `across`:`down` as whole multipliers allow.
+    #[track_caller]
     pub fn with_aspect(self, across: u32, down: u32) -> Self {
-        Self { aspect: Some(Size::new(across, down)), ..self }
+        Self { aspect: Some(Size::new(across, down)), ..self.touched() }
     }
 
     /// Sets where the stage sits in a larger canvas. `Top` puts all extra height at the bottom.
+    #[track_caller]
     pub fn with_anchor(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
+        Self { anchor, ..self.touched() }
     }
 
     /// Lays out the screen less its insets, so that no notch covers the picture.
+    #[track_caller]
     pub fn inside_insets(self) -> Self {
-        Self { inside_insets: true, ..self }
+        Self { inside_insets: true, ..self.touched() }
     }
 
     /// Under [`Small::Crop`], keeps `point` as near the screen's centre as the canvas allows.
+    #[track_caller]
     pub fn pan_to(self, point: StagePoint) -> Self {
-        Self { pan: Some(point), ..self }
+        Self { pan: Some(point), ..self.touched() }
+    }
+
+    #[track_caller]
+    fn touched(self) -> Self {
+        Self { built_at: CallSite::here(), ..self }
     }
 
     /// The size of the stage.
@@ -220,6 +244,7 @@ impl Policy {
 
 impl Default for Policy {
     /// A letterboxed 320x180.
+    #[track_caller]
     fn default() -> Self {
         Self::letterbox((320, 180))
     }

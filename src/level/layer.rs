@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::cells::{self, CellRect, Patch};
 use super::{MapObject, Properties};
 use crate::content::{Animation, Color, Sprite, TileMap};
-use crate::draw::{Blend, DrawList, WorldPoint, WorldRect};
+use crate::draw::{Blend, DrawList, WorldPoint};
 use crate::layout::Size;
 
 /// A tile as it is drawn on each of its frames, and where.
@@ -57,7 +57,8 @@ pub(crate) enum Picture {
 }
 
 impl MapLayer {
-    pub(crate) fn draw(&self, draw: &mut DrawList, grid: Size, seen: WorldRect, seconds: f64) {
+    pub(crate) fn draw(&self, draw: &mut DrawList, grid: Size, seconds: f64) {
+        let seen = draw.visible();
         let mut stamp = |stamp: &Stamp, at: WorldPoint, tint: Color| {
             let (sprite, offset) = stamp.at(seconds);
             draw.sprite(sprite.tint(tint), self.offset + at + offset);

@@ -57,6 +57,7 @@ impl TiledMap {
     }
 
     /// Draws the visible layers through `camera`, as they are `seconds` after the start.
+    #[track_caller]
     pub fn draw(&self, draw: &mut DrawList, camera: Camera, seconds: f64) {
         for layer in self.layers.iter().filter(|layer| layer.visible) {
             self.draw_layer(draw, layer, camera, seconds);
@@ -64,6 +65,7 @@ impl TiledMap {
     }
 
     /// Draws one layer, visible or not, so that a game can put its own sprites between layers.
+    #[track_caller]
     pub fn draw_layer(
         &self,
         draw: &mut DrawList,
@@ -76,9 +78,7 @@ impl TiledMap {
         let away = camera.position + half_stage - self.parallax_origin;
         let lag = (away.x * (1.0 - layer.parallax.x), away.y * (1.0 - layer.parallax.y));
         camera.position -= lag;
-        let seen = camera.visible(&draw.layout());
-        draw.camera(camera, |draw| {
-            draw.blend(layer.blend, |draw| layer.draw(draw, self.grid, seen, seconds))
-        });
+        let draw_in_sight = |draw: &mut DrawList| layer.draw(draw, self.grid, seconds);
+        draw.for_caller(|draw| draw.camera(camera, |draw| draw.blend(layer.blend, draw_in_sight)));
     }
 }

@@ -45,7 +45,7 @@ impl Headless {
                 Connection::instance(wgpu::InstanceDescriptor { backends, ..descriptor }).await;
             let mut adapters = instance.enumerate_adapters(backends).await.into_iter();
             match adapters
-                .find(|adapter| device::is_software(&adapter.get_info()))
+                .find(|adapter| is_software(adapter))
                 .filter(|_| std::env::var_os("WGPU_ADAPTER_NAME").is_none())
             {
                 Some(software) => Connection::on_adapter(software).await,
@@ -72,7 +72,7 @@ impl Headless {
 
     /// Whether the adapter is a software one.
     pub fn is_software(&self) -> bool {
-        device::is_software(&self.connection.adapter.get_info())
+        is_software(&self.connection.adapter)
     }
 
     /// A new renderer on this device.
@@ -88,7 +88,7 @@ impl Headless {
     ) -> Result<wgpu::Texture, Error> {
         let (size, device) = (size.into(), &self.unless_hung()?.connection.device);
         Error::check_size("screen", size, device::max_side(device))?;
-        Ok(device::target(device, size, format))
+        Ok(device::target(device, "pixelstage headless target", size, format))
     }
 
     /// Prepares and renders the frame that was begun on `view`, as a window would, and reads it back.
@@ -102,6 +102,16 @@ impl Headless {
         })
     }
 
+    /// Does what a frame that nobody looks at still must: finds its mistakes, and draws its
+    /// offscreen canvases.
+    pub(super) fn pass_over(&self, view: &mut View, renderer: &mut Renderer) -> Result<(), Error> {
+        if view.check_unseen(renderer)? {
+            let nothing = self.texture((1, 1), Self::FORMAT)?;
+            self.read_after(&nothing, |encoder| view.prepare_unseen(renderer, encoder))?;
+        }
+        Ok(())
+    }
+
     /// Submits what `record` records, waits for it, and reads `texture` back.
     pub fn read_after(
         &self,
@@ -110,7 +120,9 @@ impl Headless {
     ) -> Result<Image, Error> {
         let timeout = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
         let device = &self.unless_hung()?.connection.device;
-        let mut encoder = device.create_command_encoder(&Default::default());
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor {
+            label: Some("pixelstage headless frame"),
+        });
         record(&mut encoder)?;
         let capture = Capture::of_texture(device, &mut encoder, texture);
         // Some drivers hang in the submission itself, so only another thread can be given up on.
@@ -140,6 +152,10 @@ impl Headless {
         finished.unwrap_or(Ok(()))?;
         capture.image().unwrap_or_else(|| Err(Error::Gpu("the device was lost".into())))
     }
+}
+
+fn is_software(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == wgpu::DeviceType::Cpu
 }
 
 fn finish(

@@ -10,9 +10,19 @@ use crate::layout::{Layout, Screen};
 
 /// A game on the [shared](Headless::shared) headless device. Time passes only when it is told to,
 /// so frame N is always the same picture: the one after N updates.
+///
+/// Every frame is drawn once, as in a window, whether or not it is looked at: by its screenshot, or
+/// else just before the next update. A [`Mistake`](crate::Mistake) on any frame is an error. If the last
+/// frame was never looked at, its mistake is a panic when the playback is dropped.
 pub struct Playback<G> {
     headless: &'static Headless,
     player: Player<G>,
+    /// Whether the current frame has been drawn.
+    is_drawn: bool,
+    /// Its picture, while nothing can have changed that.
+    picture: Option<Image>,
+    /// `Drop` cannot ask that `G` is a game.
+    finish_frame: fn(&mut Self) -> Result<(), Error>,
 }
 
 impl<G: Game> Playback<G> {
@@ -35,7 +45,13 @@ impl<G: Game> Playback<G> {
             screen,
             make_game,
         )?;
-        Ok(Self { headless, player })
+        Ok(Self {
+            headless,
+            player,
+            is_drawn: false,
+            picture: None,
+            finish_frame: Self::finish_frame,
+        })
     }
 
     /// Gives the game an event, for its next update to see.
@@ -46,34 +62,38 @@ impl<G: Game> Playback<G> {
 
     /// Changes the screen, as a resize or a rotation would.
     pub fn set_screen(&mut self, screen: impl Into<Screen>) -> &mut Self {
-        self.player.shell.screen = screen.into();
+        (self.player.shell.screen, self.picture) = (screen.into(), None);
         self
     }
 
     /// Runs this many updates.
     pub fn advance(&mut self, updates: u64) -> Result<&mut Self, Error> {
-        (0..updates).try_for_each(|_| self.player.update())?;
-        Ok(self)
+        self.play(&Script::new(), self.player.shell.tick.saturating_add(updates))
     }
 
     /// Runs updates until `frame` of them have run in all, giving each its input from `script`.
     pub fn play(&mut self, script: &Script, frame: u64) -> Result<&mut Self, Error> {
         for tick in self.player.shell.tick..frame {
+            self.finish_frame()?;
             for event in script.events(tick, self.layout()) {
                 self.player.input(event);
             }
+            self.picture = None;
             self.player.update()?;
+            self.is_drawn = false;
         }
         Ok(self)
     }
 
     /// Draws the game as its last update left it, and reads the screen back.
     pub fn screenshot(&mut self) -> Result<Image, Error> {
-        self.screenshot_with(|_| ())
+        let picture = self.picture.take().map_or_else(|| self.screenshot_with(|_| ()), Ok)?;
+        Ok(self.picture.insert(picture).clone())
     }
 
     /// Like [`screenshot`](Self::screenshot), with more drawn on top, such as guides.
     pub fn screenshot_with(&mut self, draw: impl FnOnce(&mut DrawList)) -> Result<Image, Error> {
+        self.is_drawn = true;
         self.player.draw(1.0)?;
         let shell = &mut self.player.shell;
         draw(shell.view.list());
@@ -82,6 +102,7 @@ impl<G: Game> Playback<G> {
 
     /// The game, to check its state.
     pub fn game(&mut self) -> &mut G {
+        self.picture = None;
         &mut self.player.game
     }
 
@@ -93,6 +114,25 @@ impl<G: Game> Playback<G> {
     /// What the last screenshot cost.
     pub fn stats(&self) -> Stats {
         self.player.shell.view.stats()
+    }
+
+    fn finish_frame(&mut self) -> Result<(), Error> {
+        if std::mem::replace(&mut self.is_drawn, true) {
+            return Ok(());
+        }
+        self.player.draw(1.0)?;
+        let shell = &mut self.player.shell;
+        self.headless.pass_over(&mut shell.view, &mut shell.renderer)
+    }
+}
+
+impl<G> Drop for Playback<G> {
+    fn drop(&mut self) {
+        if !std::thread::panicking()
+            && let Err(Error::Mistake(mistake)) = (self.finish_frame)(self)
+        {
+            panic!("{mistake}");
+        }
     }
 }
 

@@ -3,11 +3,7 @@
 mod app;
 mod events;
 mod platform;
-#[cfg(target_os = "linux")]
-mod repeat;
 mod runner;
-#[cfg(target_os = "linux")]
-mod shared_memory;
 mod surface;
 mod swapchain;
 

@@ -64,9 +64,12 @@ impl<G: Game> Running<G> {
         let reported = size_from(pane.window.inner_size());
         let (connection, screen) =
             (surface.connection().clone(), screen(&pane, &surface, reported));
+        let mut player =
+            Player::new(connection, surface.format(), settings.clone(), screen, make_game)?;
+        player.survive_mistakes();
         Ok(Self {
             device_lost: false,
-            player: Player::new(connection, surface.format(), settings.clone(), screen, make_game)?,
+            player,
             surface,
             pane,
             reported,
@@ -163,9 +166,11 @@ impl<G: Game> Running<G> {
         self.apply_settings();
         self.player.draw(self.clock.between())?;
         let shell = &mut self.player.shell;
-        self.surface.present_after(&mut shell.view, &mut shell.renderer, || {
+        let presented = self.surface.present_after(&mut shell.view, &mut shell.renderer, || {
             self.pane.window.pre_present_notify()
-        })
+        });
+        self.player.report_mistakes();
+        presented
     }
 
     fn apply_settings(&mut self) {

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-#[cfg(target_os = "linux")]
-use super::shared_memory::SharedMemory;
 use super::swapchain::{self, Repair};
 use crate::Error;
+#[cfg(target_os = "linux")]
+use crate::gpu::software::SharedMemory;
 use crate::gpu::{Connection, Faults, Renderer, TargetFormat, View, device};
 use crate::layout::Size;
 
@@ -51,7 +51,7 @@ pub struct Surface {
 
 impl Surface {
     /// Opens a device that can present to `window`. `WGPU_BACKEND` is honoured. Software Vulkan on
-    /// X11 presents through shared memory, unless `PIXELSTAGE_SWAPCHAIN` is 1.
+    /// X11 presents through shared memory, unless `PIXELSTAGE_SHORTCUTS` is 0.
     pub async fn open<W>(window: Arc<W>) -> Result<Self, Error>
     where
         W: wgpu::DisplayAndWindowHandle + fmt::Debug + Send + Sync + 'static,
@@ -195,9 +195,14 @@ impl Surface {
         }
         let Some(frame) = self.acquire(size)? else { return Ok(Presented::Skipped) };
         let Connection { device, queue, .. } = &self.connection;
-        let mut encoder = device.create_command_encoder(&Default::default());
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor {
+            label: Some("pixelstage frame"),
+        });
         view.prepare(renderer, &mut encoder)?;
-        view.render_to(&mut encoder, &frame.texture.create_view(&Default::default()));
+        view.render_to(
+            &mut encoder,
+            &device::view_of("pixelstage swapchain image", &frame.texture),
+        );
         queue.submit([encoder.finish()]);
         notify();
         queue.present(frame);

@@ -164,7 +164,7 @@ fn adding_and_multiplying_on_an_upper_layer_reach_the_layers_below() {
         draw.blend(Blend::Add, |draw| draw.rect((3, 0, 3, 1), light));
         draw.point((4, 0), BLUE);
     });
-    assert_eq!(rig.view.stats().layers, 2);
+    assert_eq!(rig.view.stats().layers, 3);
     let expected = [0xffffff, 0x80ff00, 0x646400, 0x748430, 0x0000ff, 0xd88462, 0xc86432, 0xc86432];
     assert_near(&image, 1, |x, _| Color::hex(expected[x as usize / 4]));
 }

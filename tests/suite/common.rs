@@ -42,6 +42,11 @@ pub fn headless() -> &'static Headless {
     Headless::shared().unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// Whether the device is a software one, and is not told to go the way of a real GPU.
+pub fn takes_shortcuts() -> bool {
+    headless().is_software() && std::env::var("PIXELSTAGE_SHORTCUTS").as_deref() != Ok("0")
+}
+
 /// The references in `tests/golden`, compared exactly.
 pub fn golden() -> Golden {
     Golden::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden"))
@@ -81,6 +86,15 @@ impl Rig {
     #[track_caller]
     pub fn frame(&mut self, draw: impl FnOnce(&mut DrawList)) -> Image {
         self.try_frame(draw).unwrap()
+    }
+}
+
+/// What was wrong with the call that a frame was refused for.
+#[track_caller]
+pub fn mistake_in<T>(result: Result<T, Error>) -> Error {
+    match result.map(drop) {
+        Err(Error::Mistake(mistake)) => mistake.cause,
+        other => panic!("{other:?} is no mistake"),
     }
 }
 

@@ -322,8 +322,8 @@ fn a_cpu_buffer_is_opaque_and_lies_under_the_draw_list() {
     });
     assert_pixels(&image, |x, y| if (x, y) == (1, 1) { RED } else { noise(x, y) });
     assert_eq!(
-        rig.try_frame(|draw| draw.pixels(&[0; 59])),
-        Err(Error::WrongLength { size: (5, 3).into(), got: 59 })
+        mistake_in(rig.try_frame(|draw| draw.pixels(&[0; 59]))),
+        Error::WrongLength { size: (5, 3).into(), got: 59 }
     );
 }
 

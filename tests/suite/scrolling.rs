@@ -139,3 +139,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn only_software_vulkan_keeps_a_maps_pixels() {
+    let mut rig = Rig::new(20, 20);
+    let sheet = Sheet::new(rig.add(&art(0)), (5, 3)).unwrap();
+    let map = rig.renderer.store.add_tile_map(&sheet, (9, 9), |_, _| Some(0.into())).unwrap();
+    // Too small to be kept, so this makes every texture but the cache's.
+    rig.frame(|draw| draw.tiles(map, (19, 19)));
+    rig.frame(|draw| draw.tiles(map, (0, 0)));
+    let is_vulkan = headless().connection().adapter.get_info().backend == wgpu::Backend::Vulkan;
+    assert_eq!(rig.view.stats().textures_made, u32::from(takes_shortcuts() && is_vulkan));
+}

@@ -57,13 +57,15 @@ impl Art {
     }
 }
 
-fn in_order(calls: &[Call]) -> Vec<(u8, u32)> {
+/// Each thing, and the seed of the colour that the offscreen canvas had at its call.
+fn in_order(calls: &[Call], cleared: &mut u32) -> Vec<(u8, u32, u32)> {
     let (mut depth, mut groups) = (0, Vec::new());
     for call in calls {
         match call {
             Call::Depth(next) => depth = *next,
-            Call::Thing(kind, seed) => groups.push((depth, vec![(*kind, *seed)])),
-            Call::Sorted(inner) => groups.push((depth, in_order(inner))),
+            Call::Thing(4, seed) => *cleared = *seed,
+            Call::Thing(kind, seed) => groups.push((depth, vec![(*kind, *seed, *cleared)])),
+            Call::Sorted(inner) => groups.push((depth, in_order(inner, cleared))),
         }
     }
     groups.sort_by_key(|(depth, _)| *depth);
@@ -79,8 +81,10 @@ proptest! {
         let sprites = [(5, 5), (2049, 5)].map(|size| rig.add(&Image::from_fn(size, noise)));
         let art = Art { sprites, offscreen: rig.renderer.store.add_offscreen((4, 4)).unwrap() };
         let expected = rig.frame(|draw| {
-            art.draw(draw, 4, 0);
-            in_order(&calls).into_iter().for_each(|(kind, seed)| art.draw(draw, kind, seed));
+            for (kind, seed, cleared) in in_order(&calls, &mut 0) {
+                art.draw(draw, 4, cleared);
+                art.draw(draw, kind, seed);
+            }
         });
         let sorted = rig.frame(|draw| {
             art.draw(draw, 4, 0);
@@ -108,4 +112,37 @@ fn a_clear_inside_the_scope_happens_once() {
         })
     });
     assert_pixels(&image, |x, _| [RED, GREEN, BLUE][x as usize]);
+}
+
+#[test]
+fn each_sorted_actor_shows_the_offscreen_canvas_as_it_was_at_its_call() {
+    let mut rig = Rig::new(3, 1);
+    let scratch = rig.renderer.store.add_offscreen((1, 1)).unwrap();
+    let image = rig.frame(|draw| {
+        draw.sorted(|draw| {
+            for (x, color, depth) in [(0, RED, 50), (1, GREEN, 10), (2, BLUE, 30)] {
+                draw.offscreen(scratch, |draw| draw.clear(color));
+                draw.depth(depth).sprite(scratch.sprite(), (x, 0));
+            }
+        })
+    });
+    assert_pixels(&image, |x, _| [RED, GREEN, BLUE][x as usize]);
+    assert_eq!(rig.frame(|draw| draw.sprite(scratch.sprite(), (0, 0))).pixel(0, 0), BLUE);
+}
+
+#[test]
+fn a_clear_in_a_sorted_offscreen_canvas_lies_under_every_depth() {
+    let mut rig = Rig::new(2, 1);
+    let canvas = rig.renderer.store.add_offscreen((2, 1)).unwrap();
+    let image = rig.frame(|draw| {
+        draw.offscreen(canvas, |draw| {
+            draw.sorted(|draw| {
+                draw.depth(9).point((1, 0), GREEN);
+                draw.depth(0).clear(BLUE);
+                draw.depth(-5).rect((0, 0, 1, 1), RED);
+            })
+        });
+        draw.sprite(canvas.sprite(), (0, 0));
+    });
+    assert_pixels(&image, |x, _| [RED, BLUE][x as usize]);
 }

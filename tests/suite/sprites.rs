@@ -340,7 +340,7 @@ fn a_deep_crowd_is_the_same_as_painting_every_sprite() {
         }
     });
     assert_pixels(&image, |x, y| expected[(y * 150 + x) as usize]);
-    assert_eq!(rig.view.stats().instances < 3000, headless().is_software());
+    assert_eq!(rig.view.stats().instances < 3000, takes_shortcuts());
 }
 
 #[test]

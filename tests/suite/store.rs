@@ -58,8 +58,10 @@ fn a_stale_or_foreign_handle_is_an_error_and_never_another_image() {
     for bad in [stale, foreign] {
         for order in [[heir, bad], [bad, heir]] {
             assert_eq!(
-                rig.try_frame(|draw| order.iter().for_each(|it| draw.sprite(*it, (0, 0)))),
-                Err(Error::StaleHandle)
+                mistake_in(
+                    rig.try_frame(|draw| order.iter().for_each(|it| draw.sprite(*it, (0, 0))))
+                ),
+                Error::StaleHandle
             );
         }
         assert_eq!(rig.renderer.store.free_image(bad), Err(Error::StaleHandle));
@@ -71,7 +73,7 @@ fn a_stale_or_foreign_handle_is_an_error_and_never_another_image() {
     }
     rig.view.begin((4, 4)).unwrap().sprite(heir, (0, 0));
     rig.renderer.store.free_image(heir).unwrap();
-    assert_eq!(headless().render(&mut rig.view, &mut rig.renderer), Err(Error::StaleHandle));
+    assert_eq!(mistake_in(headless().render(&mut rig.view, &mut rig.renderer)), Error::StaleHandle);
 }
 
 #[test]
@@ -102,20 +104,9 @@ fn a_frame_that_breaks_a_rule_is_a_typed_error_and_the_next_is_sound() {
     let canvas = rig.renderer.store.add_offscreen((4, 4)).unwrap();
     let itself =
         rig.try_frame(|draw| draw.offscreen(canvas, |draw| draw.sprite(canvas.sprite(), (0, 0))));
-    assert_eq!(itself, Err(Error::DrawnIntoItself));
-    let layer = |draw: &mut DrawList, i: i32| {
-        draw.camera(Camera::at((f64::from(i % 2) / 2.0, 0)).smooth(), |draw| {
-            draw.point((1, 1), RED)
-        })
-    };
-    assert!(matches!(
-        rig.try_frame(|draw| (0..65).for_each(|i| layer(draw, i))),
-        Err(Error::TooMany { limit: 64, .. })
-    ));
-    assert!(matches!(
-        rig.try_frame(|draw| draw.palette(&[(RED, RED); 257], |_| ())),
-        Err(Error::TooMany { limit: 256, .. })
-    ));
+    assert_eq!(mistake_in(itself), Error::DrawnIntoItself);
+    let swaps = rig.try_frame(|draw| draw.palette(&[(RED, RED); 257], |_| ()));
+    assert!(matches!(mistake_in(swaps), Error::TooMany { limit: 256, .. }));
     assert_pixels(&rig.frame(|draw| draw.clear(GREEN)), |_, _| GREEN);
 }
 

@@ -123,9 +123,11 @@ fn a_huge_map_is_the_same_work_as_a_small_one_and_an_edit_sends_one_cell() {
     });
     assert_eq!((huge_cost, huge_cost.instances), (small_cost, 1));
 
+    rig.frame(|draw| draw.tiles(huge, (40 - 16_384, 40 - 16_384)));
+    let unedited = rig.view.stats().bytes_uploaded;
     rig.renderer.store.set_tile(huge, 4095, 4095, Some(4.into())).unwrap();
     let image = rig.frame(|draw| draw.tiles(huge, (40 - 16_384, 40 - 16_384)));
-    assert_eq!(rig.view.stats().bytes_uploaded, huge_cost.bytes_uploaded + 4);
+    assert_eq!(rig.view.stats().bytes_uploaded, unedited + 4);
     assert_pixels(&image, |x, y| match x >= 36 && y >= 36 {
         true => tile_pixel(4, 0, x, y),
         false => map_pixel((4096, 4096), i64::from(x) + 16_344, i64::from(y) + 16_344),
@@ -173,5 +175,5 @@ fn mistaken_edits_are_errors_and_change_nothing() {
         map_pixel((2, 2), x.into(), y.into())
     });
     rig.renderer.store.free_tile_map(map).unwrap();
-    assert_eq!(rig.try_frame(|draw| draw.tiles(map, (0, 0))), Err(Error::StaleHandle));
+    assert_eq!(mistake_in(rig.try_frame(|draw| draw.tiles(map, (0, 0)))), Error::StaleHandle);
 }

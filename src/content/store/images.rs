@@ -67,6 +67,6 @@ impl Store {
             Content::Image(None),
             Origin::here("offscreen canvas", size, None),
         );
-        Ok(Offscreen(Sprite::new(handle, [0; 2], size)))
+        Ok(Offscreen { sprite: Sprite::new(handle, [0; 2], size), as_canvas: false })
     }
 }

@@ -82,6 +82,15 @@ impl Store {
         self.content(handle).map(drop)
     }
 
+    /// The size of the texture that holds an entry.
+    pub(crate) fn size_of(&self, handle: Handle) -> Result<Size, Error> {
+        self.check(handle).map(|()| self.textures[handle.texture as usize].size)
+    }
+
+    pub(crate) fn holds_added_light(&self, texture: Option<u32>) -> bool {
+        texture.and_then(|it| self.textures.get(it as usize)).is_some_and(|it| it.holds_added_light)
+    }
+
     /// Has the GPU's copy made again from nothing.
     pub(crate) fn resend_all(&mut self) {
         for (index, texture) in self.textures.iter_mut() {

@@ -25,6 +25,8 @@ pub(crate) struct CpuTexture {
     pub dirty: DirtyRegions,
     /// Whether a texture made for an earlier texture with this index must be dropped.
     pub is_new: bool,
+    /// Whether light was ever added to it, so that a texel may have more colour than alpha.
+    pub holds_added_light: bool,
 }
 
 impl CpuTexture {
@@ -41,6 +43,7 @@ impl CpuTexture {
             words: vec![0; words],
             dirty: DirtyRegions::default(),
             is_new: true,
+            holds_added_light: false,
         }
     }
 

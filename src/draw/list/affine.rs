@@ -1,11 +1,11 @@
 //! Quads that read their texels through a fixed-point inverse: scaled, rotated or repeated ones.
 //! The shader needs only integers for it, so every backend picks the same texel.
 
-use super::DrawList;
-use super::batch::Destination;
-use super::instance::{Affine, Extra, ShaderFeatures};
+use super::command::{Blend, Destination};
+use super::draw_list::DrawList;
+use super::instance::{Affine, Extra, Instance};
 use super::transform::Bounds;
-use crate::content::{Color, Source, Sprite};
+use crate::content::{Source, Sprite};
 use crate::draw::world::{round_half_up, round_to_int};
 
 /// The source position under each pixel of a quad.
@@ -48,7 +48,8 @@ impl Inverse {
 
 impl DrawList {
     #[inline(never)]
-    pub(super) fn affine_sprite(&mut self, sprite: &Sprite, position: [f64; 2]) {
+    #[track_caller]
+    pub(super) fn affine_sprite(&mut self, sprite: &Sprite, position: [f64; 2], owner: u32) {
         let position = self.state.transform.snap_to_grid(position);
         // The pivot of an odd-sized sprite is the middle of the pixel at its position.
         let pivot = [0, 1].map(|i| position[i] + f64::from(sprite.pivot[i] & 1) / 2.0);
@@ -57,7 +58,7 @@ impl DrawList {
             false => self.place_rotated(sprite, pivot),
         };
         if let Some((visible, inverse)) = placed {
-            self.push_affine(sprite, visible, &inverse, false);
+            self.push_affine(sprite, visible, &inverse, false, owner);
         }
     }
 
@@ -115,7 +116,14 @@ impl DrawList {
         Some((visible, Inverse { start, across, down }))
     }
 
-    pub(super) fn repeated_sprite(&mut self, sprite: &Sprite, visible: Bounds, corner: [f64; 2]) {
+    #[track_caller]
+    pub(super) fn repeated_sprite(
+        &mut self,
+        sprite: &Sprite,
+        visible: Bounds,
+        corner: [f64; 2],
+        owner: u32,
+    ) {
         let (transform, first) =
             (self.state.transform, self.state.transform.world_at(visible.start));
         let start = [0, 1].map(|i| (first[i] - corner[i]).rem_euclid(sprite.shown[i].into()));
@@ -124,30 +132,57 @@ impl DrawList {
             visible,
             &Inverse::upright(start, transform.scale.map(f64::recip)),
             true,
+            owner,
         );
     }
 
-    fn push_affine(&mut self, sprite: &Sprite, visible: Bounds, inverse: &Inverse, repeats: bool) {
+    #[track_caller]
+    fn push_affine(
+        &mut self,
+        sprite: &Sprite,
+        visible: Bounds,
+        inverse: &Inverse,
+        repeats: bool,
+        owner: u32,
+    ) {
         let Some(affine) = inverse.to_affine(visible) else { return };
+        if !self.read_from(sprite.handle) {
+            return;
+        }
         let filter = sprite.filtered && self.state.destination == Destination::Overlay;
-        self.use_image(sprite.handle);
-        let palette = self.state.palette[1] > 0;
-        self.open.features.add(ShaderFeatures { affine: true, filter, palette, animation: false });
+        let features = &mut self.open.key.features;
+        features.affine = true;
+        features.filter |= filter;
+        features.palette |= self.state.palette[1] > 0;
+        // A flash covers the tint's colour but not its alpha, so the shader needs them apart.
+        let (tint, adds) = match sprite.flash.a {
+            0 => (sprite.premultiplied_tint & self.state.tint_mask, false),
+            _ => (sprite.straight_tint().to_word(), self.state.blend == Blend::Add),
+        };
         let affine = Affine {
             orientation: sprite.orientation.0,
             repeats: repeats.into(),
-            filtered: filter.into(),
+            flags: (u8::from(filter) * Affine::FILTERED) | (u8::from(adds) * Affine::ADDS),
             flash: sprite.flash.to_word(),
             corner: sprite.source.map(|texel| texel as u16),
             size: sprite.shown.map(|side| side as u16),
             table: self.state.palette,
             ..affine
         };
-        self.push_with_extra(visible, affine, sprite.tint);
+        self.push_with_extra(visible, affine, tint, owner);
     }
 
-    pub(super) fn push_with_extra(&mut self, visible: Bounds, affine: Affine, tint: Color) {
-        self.push(visible, Source::extra(self.extras.len()), tint);
-        self.extras.extend(bytemuck::cast::<Affine, [Extra; 3]>(affine));
+    #[track_caller]
+    pub(super) fn push_with_extra(
+        &mut self,
+        visible: Bounds,
+        affine: Affine,
+        tint: u32,
+        owner: u32,
+    ) {
+        let source = Source::extra(self.recording.extras.len());
+        if self.push(Instance::new(visible, source, tint), owner) {
+            self.recording.extras.extend(bytemuck::cast::<Affine, [Extra; 3]>(affine));
+        }
     }
 }

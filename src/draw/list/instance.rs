@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::transform::Bounds;
 use crate::content::Source;
 use crate::layout::CanvasRect;
 
@@ -12,20 +13,27 @@ pub(crate) struct Instance {
     pub corner: [u16; 2],
     pub size: [u16; 2],
     pub source: Source,
-    /// Premultiplied. With alpha 0 it adds to what is under it.
+    /// Premultiplied. With alpha 0 it adds to what is under it. A flashed quad's is straight.
     pub tint: u32,
 }
 
 impl Instance {
+    /// For `bounds` that are already clipped and not empty.
+    #[inline(always)]
+    pub(super) fn new(Bounds { start, end }: Bounds, source: Source, tint: u32) -> Self {
+        let size = [(end[0] - start[0]) as u16, (end[1] - start[1]) as u16];
+        Self { corner: [start[0] as u16, start[1] as u16], size, source, tint }
+    }
+
+    /// The index of its [`Affine`], if it has one.
+    pub fn extra(&self) -> Option<usize> {
+        (self.source != Source::NONE && self.source.decode().is_none()).then(|| self.source.index())
+    }
+
     #[inline]
     pub fn rect(&self) -> CanvasRect {
         let ([x, y], [width, height]) = (self.corner.map(i32::from), self.size.map(u32::from));
         CanvasRect::new(x, y, width, height)
-    }
-
-    /// Whether it shows its texels as they are.
-    pub fn is_bare(&self) -> bool {
-        self.tint == u32::MAX && self.source.decode().is_some()
     }
 }
 
@@ -45,7 +53,7 @@ pub(crate) struct Affine {
     pub fraction_bits: u8,
     pub orientation: u8,
     pub repeats: u8,
-    pub filtered: u8,
+    pub flags: u8,
     /// Straight alpha.
     pub flash: u32,
     /// The region's first texel, or the map cell that source position 0,0 lies in.
@@ -56,21 +64,25 @@ pub(crate) struct Affine {
     pub table: [u32; 2],
 }
 
-/// The parts of the shader that a batch needs. A software driver runs every branch of a shader
-/// for every pixel, so each part is compiled in only where it is used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct ShaderFeatures {
-    pub affine: bool,
-    pub filter: bool,
-    pub palette: bool,
-    pub animation: bool,
-}
+impl Affine {
+    /// The width of the extras texture.
+    pub const EXTRAS_PER_ROW: usize = 1024;
+    /// A flag: blend between texels.
+    pub const FILTERED: u8 = 1;
+    /// A flag for a flashed quad, whose tint has straight alpha and so cannot say this itself.
+    pub const ADDS: u8 = 2;
 
-impl ShaderFeatures {
-    pub fn add(&mut self, other: Self) {
-        self.affine |= other.affine;
-        self.filter |= other.filter;
-        self.palette |= other.palette;
-        self.animation |= other.animation;
+    /// The one that starts at this extra.
+    pub fn at(extras: &[Extra], index: usize) -> &Self {
+        &bytemuck::cast_slice(&extras[index..][..3])[0]
+    }
+
+    pub fn at_mut(extras: &mut [Extra], index: usize) -> &mut Self {
+        &mut bytemuck::cast_slice_mut(&mut extras[index..][..3])[0]
+    }
+
+    /// How many extras must be there for the one at `index`, with its table.
+    pub fn last_extra(extras: &[Extra], index: usize) -> usize {
+        (index + 3).max(Self::at(extras, index).table.iter().sum::<u32>() as usize)
     }
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::DrawList;
+use super::draw_list::DrawList;
 use super::spans::{self, Line, NO_SPAN, Span};
 use crate::content::Color;
 use crate::draw::world::{round_half_up, round_to_int};
@@ -12,6 +12,7 @@ use crate::draw::{WorldPoint, WorldRect};
 impl DrawList {
     /// Draws one pixel.
     #[inline]
+    #[track_caller]
     pub fn point(&mut self, position: impl Into<WorldPoint>, color: Color) {
         let position = position.into();
         self.rect((position.x, position.y, 1, 1), color);
@@ -19,11 +20,13 @@ impl DrawList {
 
     /// Fills a rectangle.
     #[inline]
+    #[track_caller]
     pub fn rect(&mut self, rect: impl Into<WorldRect>, color: Color) {
         self.fill(self.bounds_of(rect.into()), color);
     }
 
     /// Draws the outermost pixels of a rectangle.
+    #[track_caller]
     pub fn rect_outline(&mut self, rect: impl Into<WorldRect>, color: Color) {
         let rect = rect.into();
         let (transform, [width, height]) =
@@ -40,6 +43,7 @@ impl DrawList {
     }
 
     /// Draws a line one pixel thick, with both ends included.
+    #[track_caller]
     pub fn line(&mut self, from: impl Into<WorldPoint>, to: impl Into<WorldPoint>, color: Color) {
         let from = from.into();
         if let Some([a, b]) = relative([from, to.into()]) {
@@ -49,21 +53,24 @@ impl DrawList {
     }
 
     /// Fills a circle around the pixel at `centre`, `2 × radius + 1` pixels wide.
+    #[track_caller]
     pub fn circle(&mut self, centre: impl Into<WorldPoint>, radius: impl Into<f64>, color: Color) {
-        self.ellipse(circle_box(centre.into(), radius.into()), color);
+        self.ellipse(circle_box(self.snap_to_grid(centre.into()), radius.into()), color);
     }
 
     /// Draws the outermost pixels of a [`circle`](Self::circle).
+    #[track_caller]
     pub fn circle_outline(
         &mut self,
         centre: impl Into<WorldPoint>,
         radius: impl Into<f64>,
         color: Color,
     ) {
-        self.ellipse_outline(circle_box(centre.into(), radius.into()), color);
+        self.ellipse_outline(circle_box(self.snap_to_grid(centre.into()), radius.into()), color);
     }
 
     /// Fills the pixels of `rect` whose centres are in the ellipse that touches its sides.
+    #[track_caller]
     pub fn ellipse(&mut self, rect: impl Into<WorldRect>, color: Color) {
         if let Some((corner, size)) = self.visible_box(rect.into()) {
             self.rows(corner, 0..size[1], color, |y| [spans::ellipse_row(size, y)]);
@@ -71,6 +78,7 @@ impl DrawList {
     }
 
     /// Draws the outermost pixels of an [`ellipse`](Self::ellipse).
+    #[track_caller]
     pub fn ellipse_outline(&mut self, rect: impl Into<WorldRect>, color: Color) {
         if let Some((corner, size)) = self.visible_box(rect.into()) {
             let row = |y| spans::ellipse_row(size, y);
@@ -79,15 +87,18 @@ impl DrawList {
     }
 
     /// Fills a triangle, its outline included.
+    #[track_caller]
     pub fn triangle<P: Into<WorldPoint>>(&mut self, corners: [P; 3], color: Color) {
         self.three_lines(corners.map(Into::into), color, true);
     }
 
     /// Draws the three [`line`](Self::line)s between the corners.
+    #[track_caller]
     pub fn triangle_outline<P: Into<WorldPoint>>(&mut self, corners: [P; 3], color: Color) {
         self.three_lines(corners.map(Into::into), color, false);
     }
 
+    #[track_caller]
     fn three_lines(&mut self, corners: [WorldPoint; 3], color: Color, fill: bool) {
         if let Some([a, b, c]) = relative(corners) {
             let edges = [Line::new(a, b), Line::new(b, c), Line::new(c, a)];
@@ -105,6 +116,7 @@ impl DrawList {
 
     /// Fills the spans of each visible row, counted from `anchor`. Equal spans in neighbouring
     /// rows become one quad.
+    #[track_caller]
     fn rows<const N: usize>(
         &mut self,
         anchor: WorldPoint,

@@ -1,6 +1,6 @@
 //! Drawing sprites: the common case, repeats and nine-slices.
 
-use super::DrawList;
+use super::draw_list::DrawList;
 use super::instance::Instance;
 use super::state::Plain;
 use super::transform::Bounds;
@@ -11,10 +11,12 @@ use crate::draw::{WorldPoint, WorldRect};
 impl DrawList {
     /// Draws `sprite` with its origin at `position`.
     #[inline(always)]
+    #[track_caller]
     pub fn sprite(&mut self, sprite: Sprite, position: impl Into<WorldPoint>) {
         let WorldPoint { x, y } = position.into();
+        let owner = self.note(sprite.handle);
         let Some(Plain { origin, start, end }) = self.state.plain.filter(|_| !sprite.rare) else {
-            return self.affine_sprite(&sprite.copied_late(), [x, y]);
+            return self.affine_sprite(&sprite.copied_late(), [x, y], owner);
         };
         // Floats hold these whole numbers exactly, and clip with no branch to mispredict.
         // Each comparison lets NaN through to the one test.
@@ -25,34 +27,37 @@ impl DrawList {
             (first, (if end[i] < far { end[i] } else { far }) - first, first - near)
         };
         let ((left, width, hidden_x), (top, height, hidden_y)) = (cut(0, x), cut(1, y));
-        if (if width > 0.0 { width } else { 0.0 }) * height > 0.0 {
-            self.use_image(sprite.handle);
+        if (if width > 0.0 { width } else { 0.0 }) * height > 0.0 && self.read_from(sprite.handle) {
             let skipped = exact_int(hidden_x) as i32 * sprite.steps[0]
                 + exact_int(hidden_y) as i32 * sprite.steps[1];
-            self.instances.push(Instance {
+            let quad = Instance {
                 corner: [exact_int(left) as u16, exact_int(top) as u16],
                 size: [exact_int(width) as u16, exact_int(height) as u16],
                 source: Source(sprite.first.0.wrapping_add_signed(skipped)),
                 tint: sprite.premultiplied_tint & self.state.tint_mask,
-            });
+            };
+            self.push(quad, owner);
         }
     }
 
     /// Fills `rect` with copies of `sprite`, starting at the top left corner, as one quad. The
     /// sprite's origin, scale and free rotation play no part.
+    #[track_caller]
     pub fn repeat(&mut self, sprite: Sprite, rect: impl Into<WorldRect>) {
-        let rect = rect.into();
+        let (rect, owner) = (rect.into(), self.note(sprite.handle));
         let visible = self.bounds_of(rect).intersect(self.state.clip);
         if !visible.is_empty() && !sprite.size().is_empty() {
             self.repeated_sprite(
                 &sprite,
                 visible,
                 self.state.transform.snap_to_grid(rect.corner().to_array()),
+                owner,
             );
         }
     }
 
     /// Fills `rect` with a panel. One smaller than its borders loses their inner pixels.
+    #[track_caller]
     pub fn nine_slice(&mut self, panel: NineSlice, rect: impl Into<WorldRect>) {
         let (rect, border, size) = (rect.into(), panel.border, panel.sprite.size());
         let corner = self.state.transform.snap_to_grid(rect.corner().to_array());

@@ -1,32 +1,29 @@
 //! What the scopes have set, and what follows from it for each drawing call.
 
-use super::batch::{Destination, Placing};
+use super::command::{Blend, Destination, Placement};
+use super::fine_rect::FineRect;
 use super::transform::{Bounds, Transform};
+use crate::content::Handle;
 use crate::draw::Camera;
 use crate::draw::world::round_to_int;
-use crate::layout::{CanvasRect, Layout, Rect, Size};
+use crate::layout::{Layout, Size};
 
-/// How drawing combines with what is under it. All three work on the encoded sRGB values.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Blend {
-    /// Covers it, by alpha.
-    #[default]
-    Normal,
-    /// Brightens it. Shares a draw call with `Normal`.
-    Add,
-    /// Darkens it. Starts a new draw call.
-    Multiply,
-}
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Target {
     Canvas,
-    Offscreen(u32, Size),
+    Offscreen {
+        canvas: Handle,
+        size: Size,
+        as_canvas: bool,
+    },
     /// The overlay, in the stage's coordinates.
     Overlay,
     /// The overlay, in screen pixels.
     Screen,
 }
+
+/// The first extra and the length of a list of colour swaps.
+pub(super) type Swaps = [u32; 2];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct State {
@@ -34,15 +31,16 @@ pub(super) struct State {
     pub camera: Camera,
     pub blend: Blend,
     /// What the clip scopes leave of the target.
-    pub window: Bounds,
+    pub window: FineRect,
     pub clipped: bool,
-    /// The first extra and the length of the palette swap.
-    pub palette: [u32; 2],
+    pub palette: Swaps,
+    /// The palette without its swaps of white, for glyphs whose white stands for the text's colour.
+    pub ink_palette: Swaps,
 
     // `derive` sets the rest.
     pub destination: Destination,
     pub transform: Transform,
-    /// The window, and the pixel more that a shifted layer shows.
+    /// The pixels under the camera that show in the window.
     pub clip: Bounds,
     /// Drops a tint's alpha for additive blending.
     pub tint_mask: u32,
@@ -60,11 +58,12 @@ pub(super) struct Plain {
 
 impl State {
     pub fn new(target: Target, layout: &Layout) -> Self {
+        let screen = FineRect::of_size(layout.screen().size);
         let window = match target {
-            Target::Canvas => CanvasRect::of_size(layout.canvas()).into(),
-            Target::Offscreen(_, size) => CanvasRect::of_size(size).into(),
-            Target::Overlay => layout.shown.into(),
-            Target::Screen => CanvasRect::of_size(layout.screen().size).into(),
+            Target::Canvas => FineRect::of_size(layout.canvas()),
+            Target::Offscreen { size, .. } => FineRect::of_size(size),
+            Target::Overlay => screen.cut_to(layout.shown.into(), [0; 2]),
+            Target::Screen => screen,
         };
         let mut state = Self {
             target,
@@ -73,14 +72,20 @@ impl State {
             window,
             clipped: false,
             palette: [0; 2],
+            ink_palette: [0; 2],
             destination: Destination::Overlay,
             transform: Transform { scale: [1.0; 2], origin: [0; 2], fine: false },
-            clip: window,
+            clip: Bounds::EMPTY,
             tint_mask: u32::MAX,
             plain: None,
         };
         state.derive(layout);
         state
+    }
+
+    /// The camera's remainder in screen pixels. Only things on the canvas are moved by one.
+    pub fn shift(&self) -> [u16; 2] {
+        if let Destination::Canvas(placement) = self.destination { placement.shift } else { [0; 2] }
     }
 
     pub fn derive(&mut self, layout: &Layout) {
@@ -91,11 +96,19 @@ impl State {
             transform.origin = [0, 1].map(|i| round_to_int(position[i] * scale[i]) - corner[i]);
             transform
         };
-        self.clip = self.window;
+        let on_canvas = || {
+            let split = [0, 1].map(|axis| self.camera.split(axis, layout));
+            let origin = split.map(|(origin, _)| origin);
+            (Transform { scale: [zoom; 2], origin, fine: false }, split.map(|it| it.1 as u16))
+        };
         (self.destination, self.transform) = match self.target {
-            Target::Canvas => self.as_layer(layout),
-            Target::Offscreen(texture, _) => {
-                (Destination::Offscreen { texture }, transform([zoom; 2], [0; 2], false))
+            Target::Canvas => {
+                let (transform, shift) = on_canvas();
+                (Destination::Canvas(self.placement(shift, layout.canvas())), transform)
+            }
+            Target::Offscreen { canvas, as_canvas, .. } => {
+                let own = || transform([zoom; 2], [0; 2], false);
+                (Destination::Offscreen(canvas), if as_canvas { on_canvas().0 } else { own() })
             }
             Target::Overlay => {
                 let scale = layout.axes.map(|axis| axis.ratio.to_f64() * zoom);
@@ -106,6 +119,7 @@ impl State {
             }
             Target::Screen => (Destination::Overlay, transform([zoom; 2], [0; 2], false)),
         };
+        self.clip = self.window.pixels(self.shift());
         self.tint_mask = if self.blend == Blend::Add { 0x00ff_ffff } else { u32::MAX };
         let [origin, start, end] = [self.transform.origin, self.clip.start, self.clip.end]
             .map(|pair| pair.map(|it| it as f64));
@@ -113,17 +127,14 @@ impl State {
         self.plain = is_plain.then_some(Plain { origin, start, end });
     }
 
-    fn as_layer(&mut self, layout: &Layout) -> (Destination, Transform) {
-        let split = [0, 1].map(|axis| self.camera.split(axis, layout));
-        let shift = split.map(|(_, shift)| shift as u16);
-        let mut window = CanvasRect::of_size(layout.canvas());
-        if shift != [0; 2] && !self.window.is_empty() {
-            window = Rect::between(self.window.start, self.window.end);
-            self.clip.end = [0, 1].map(|i| self.window.end[i] + i64::from(shift[i] != 0));
+    fn placement(&self, shift: [u16; 2], canvas: Size) -> Placement {
+        match self.destination {
+            // Any clip since the outer scope was given under this shift too.
+            Destination::Canvas(outer) if outer.shift == shift => outer,
+            _ if self.window.lies_on(shift, canvas) => {
+                Placement { shift, clip: FineRect::of_size(canvas) }
+            }
+            _ => Placement { shift, clip: self.window },
         }
-        let scale = [f64::from(self.camera.zoom); 2];
-        let transform = Transform { scale, origin: split.map(|(origin, _)| origin), fine: false };
-        let smooth = self.camera.smooth.then(|| self.camera.finite_position().map(f64::to_bits));
-        (Destination::Layer(Placing { shift, window, smooth }), transform)
     }
 }

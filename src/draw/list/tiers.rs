@@ -1,16 +1,18 @@
 //! Drawing art that has a version for each of several scales.
 
-use super::DrawList;
+use super::draw_list::DrawList;
 use crate::content::{Sprite, Tiers};
 use crate::draw::WorldPoint;
 
 impl DrawList {
     /// Draws the version of `tiers` that suits this frame's layout.
+    #[track_caller]
     pub fn tiered(&mut self, tiers: &Tiers, position: impl Into<WorldPoint>) {
         self.tiered_with(tiers, position, |sprite| sprite);
     }
 
     /// Like [`tiered`](Self::tiered), after `look` has set an origin, flip, tint or the like.
+    #[track_caller]
     pub fn tiered_with(
         &mut self,
         tiers: &Tiers,

@@ -3,37 +3,18 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
 use wgpu::{BindGroup, CommandEncoder, LoadOp, RenderPass, RenderPipeline, TextureView};
 
-use super::effects::EffectUniforms;
 use crate::Error;
 use crate::content::Color;
-use crate::draw::DrawList;
-use crate::gpu::device::{LABEL, size_of as size_of_texture};
+use crate::draw::list::{Extra, Resolved};
 use crate::gpu::resources::bindings::Bindings;
-use crate::gpu::resources::render_texture::TexturePool;
-use crate::gpu::resources::upload::{Texels, Uploader};
-use crate::gpu::software::tile_cache::TileCache;
-use crate::layout::{Region, ScreenPoint, ScreenRect, Size};
-
-/// A rectangle of a picture, scaled. Twin of `Quad` in `shaders/present.wgsl`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Quad {
-    pub rect: [f32; 4],
-    /// The texel position at the corner, and texels per target pixel.
-    pub texels: [f32; 4],
-    pub color: u32,
-}
-
-impl Quad {
-    /// Copies `rect` from the same place in the picture.
-    pub fn copy(rect: ScreenRect) -> Self {
-        let rect = [rect.x as f32, rect.y as f32, rect.width as f32, rect.height as f32];
-        Self { rect, texels: [rect[0], rect[1], 1.0, 1.0], color: 0 }
-    }
-}
+use crate::gpu::resources::data_texture::DataTexture;
+use crate::gpu::resources::effect_uniforms::EffectUniforms;
+use crate::gpu::resources::quad::Quad;
+use crate::gpu::resources::render_texture::{RenderTexture, TexturePool};
+use crate::gpu::resources::upload::Uploader;
+use crate::layout::{ScreenPoint, ScreenRect, Size};
 
 pub(crate) struct Call {
     pub pipeline: RenderPipeline,
@@ -63,11 +44,12 @@ impl Viewport {
 }
 
 pub(super) struct Pass {
+    pub label: &'static str,
     /// The host's pass has none.
-    pub(super) view: Option<TextureView>,
-    pub(super) size: BindGroup,
-    pub(super) clear: Option<Color>,
-    pub(super) calls: Range<usize>,
+    pub view: Option<TextureView>,
+    pub size: BindGroup,
+    pub clear: Option<Color>,
+    pub calls: Range<usize>,
 }
 
 /// One view's frame, and the GPU memory that it keeps for the next.
@@ -76,51 +58,40 @@ pub(crate) struct Plan {
     pub(super) passes: Vec<Pass>,
     pub calls: Vec<Call>,
     pub(super) quads: Vec<Quad>,
-    pub pool: TexturePool,
-    pub tile_cache: TileCache,
-    pub effect_uniforms: EffectUniforms,
+    pub(super) pool: TexturePool,
+    /// What batches read in place of their page, once it has been made.
+    pub copies: Vec<Option<RenderTexture>>,
+    /// Textures that hold something only for the next pass.
+    pub(super) scratch: Vec<RenderTexture>,
+    pub(super) effect_uniforms: EffectUniforms,
     /// The quads, then the instances.
     vertices: Option<wgpu::Buffer>,
-    pub(super) extras: Option<(TextureView, BindGroup)>,
+    pub(super) extras: DataTexture,
+    /// The texels under each column and row of the screen, for a subdivided canvas.
+    pub(super) coverage: Vec<Extra>,
+    pub(super) coverage_texture: DataTexture,
     /// The size of the host's pass, as the shaders are told it.
     pub(super) screen: Option<(Size, BindGroup)>,
     /// The host's texture, kept bound while it stays the same.
     pub(super) import: Option<(TextureView, BindGroup)>,
 }
 
-const EXTRAS_PER_ROW: usize = 1024;
-
 impl Plan {
-    /// Empties the plan, and makes room for the extras of `list`.
-    pub fn restart(&mut self, bindings: &Bindings, list: &DrawList) {
-        self.clear();
-        let rows = list.extras.len().div_ceil(EXTRAS_PER_ROW) as u32;
-        if rows > self.extras.as_ref().map_or(0, |(view, _)| size_of_texture(view.texture()).height)
-        {
-            let size =
-                Size::new(EXTRAS_PER_ROW as u32, rows.next_power_of_two().min(bindings.max_side));
-            let view = bindings.texture(size, wgpu::TextureFormat::Rgba32Uint);
-            self.extras = Some((view.clone(), bindings.bind_integers(&view)));
-            self.pool.made += 1;
-        }
-    }
-
     pub fn clear(&mut self) {
         self.passes.clear();
         self.calls.clear();
         self.quads.clear();
+        self.copies.clear();
+        self.scratch.clear();
+        self.coverage.clear();
         self.effect_uniforms.clear();
     }
 
-    /// Refuses a list that the device's buffers and textures could not hold.
-    pub fn check_fits(bindings: &Bindings, list: &DrawList) -> Result<(), Error> {
-        Error::check_count("quads in one frame", list.instances.len(), 8 << 20)?;
-        let room = EXTRAS_PER_ROW * bindings.max_side as usize / 3;
-        Error::check_count(
-            "scaled, rotated or repeated quads in one frame",
-            list.extras.len().div_ceil(3),
-            room,
-        )
+    /// Frees the pool's textures for the next frame, and says how many textures this one made.
+    pub fn end_frame(&mut self) -> u32 {
+        let tables = [&mut self.extras, &mut self.coverage_texture];
+        self.pool.end_frame()
+            + tables.map(|table| std::mem::take(&mut table.made)).iter().sum::<u32>()
     }
 
     pub fn upload(
@@ -128,30 +99,26 @@ impl Plan {
         bindings: &Bindings,
         uploader: &mut Uploader,
         encoder: &mut CommandEncoder,
-        list: &DrawList,
+        frame: &Resolved,
     ) -> Result<(), Error> {
         let parts: [&[u8]; 2] =
-            [bytemuck::cast_slice(&self.quads), bytemuck::cast_slice(&list.instances)];
+            [bytemuck::cast_slice(&self.quads), bytemuck::cast_slice(&frame.instances)];
         // The spare bytes keep the instances' slice from being empty.
         let length = (parts[0].len() + parts[1].len() + 16) as u64;
         self.vertices.take_if(|buffer| buffer.size() < length);
-        let make =
-            || bindings.buffer(length.next_power_of_two().max(4096), wgpu::BufferUsages::VERTEX);
-        uploader.buffer(encoder, self.vertices.get_or_insert_with(make), &parts)?;
-        if let Some((view, _)) = self.extras.as_ref().filter(|_| !list.extras.is_empty()) {
-            let (count, data) = (list.extras.len(), bytemuck::cast_slice(&list.extras));
-            let region = Region::new(
-                0,
-                0,
-                count.min(EXTRAS_PER_ROW) as u32,
-                count.div_ceil(EXTRAS_PER_ROW) as u32,
-            );
-            uploader.texture(
-                encoder,
-                view.texture(),
-                Texels { data, stride: EXTRAS_PER_ROW * 16, region, recurs: true },
-            )?;
+        let size =
+            length.next_power_of_two().max(4096).min(bindings.device.limits().max_buffer_size);
+        if length > size {
+            return Err(Error::TooMany {
+                what: "bytes of quads in one frame",
+                count: length as usize,
+                limit: size as usize,
+            });
         }
+        let make = || bindings.buffer("pixelstage quads", size, wgpu::BufferUsages::VERTEX);
+        uploader.buffer(encoder, self.vertices.get_or_insert_with(make), &parts)?;
+        self.extras.upload(uploader, encoder, &frame.extras)?;
+        self.coverage_texture.upload(uploader, encoder, &self.coverage)?;
         self.effect_uniforms.upload(uploader, encoder)
     }
 
@@ -159,7 +126,7 @@ impl Plan {
     pub fn record(&self, encoder: &mut CommandEncoder) {
         for pass in &self.passes {
             if let Some(view) = &pass.view {
-                self.replay(pass, &mut begin_pass(encoder, view, pass.clear));
+                self.replay(pass, &mut begin_pass(encoder, pass.label, view, pass.clear));
             }
         }
     }
@@ -200,6 +167,7 @@ impl Plan {
 
 pub(crate) fn begin_pass<'a>(
     encoder: &'a mut CommandEncoder,
+    label: &str,
     view: &TextureView,
     clear: Option<Color>,
 ) -> RenderPass<'a> {
@@ -209,7 +177,7 @@ pub(crate) fn begin_pass<'a>(
     });
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: LABEL,
+        label: Some(label),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view,
             depth_slice: None,

@@ -2,85 +2,112 @@
 
 use wgpu::{BindGroup, RenderPipeline, TextureView};
 
-use super::plan::{Call, Pass, Plan, Quad};
+use super::plan::{Call, Pass, Plan};
 use crate::content::Color;
-use crate::draw::DrawList;
+use crate::draw::list::Resolved;
 use crate::gpu::TargetFormat;
 use crate::gpu::resources::bindings::Bindings;
 use crate::gpu::resources::pipelines::{Blending, Filter, Pipelines, Shader};
+use crate::gpu::resources::quad::Quad;
 use crate::gpu::resources::render_texture::RenderTexture;
 use crate::gpu::resources::store_textures::StoreTextures;
-use crate::layout::Size;
+use crate::layout::{Rect, Size};
 
 pub(crate) struct Planner<'a> {
     pub bindings: &'a Bindings,
     pub pipelines: &'a mut Pipelines,
     pub store_textures: &'a StoreTextures,
-    pub list: &'a DrawList,
+    pub frame: Resolved<'a>,
     pub plan: &'a mut Plan,
     /// That of the current pass.
     pub format: TargetFormat,
 }
 
 impl Planner<'_> {
-    /// Goes on drawing into `picture`, in a new pass if need be.
-    pub fn draw_into(&mut self, picture: &RenderTexture, clear: Option<Color>) {
+    /// Goes on drawing into `texture`, in a new pass if need be.
+    pub fn draw_into(
+        &mut self,
+        label: &'static str,
+        texture: &RenderTexture,
+        clear: Option<Color>,
+    ) {
         let current = self.plan.passes.last().and_then(|pass| pass.view.as_ref());
-        if clear.is_some() || current != Some(&picture.view) {
-            self.begin(
-                Some(picture.view.clone()),
-                picture.as_target.clone(),
-                clear,
-                self.bindings.own_format.into(),
-            );
+        if clear.is_some() || current != Some(&texture.view) {
+            self.begin(label, Some(texture.view.clone()), texture.as_target.clone(), clear);
+            self.format = self.bindings.own_format.into();
         }
     }
 
-    /// A picture from the pool, holding anything.
+    /// A texture from the pool for the rest of the frame, holding anything.
     pub fn take(&mut self, size: Size) -> RenderTexture {
-        self.plan.pool.take(self.bindings, size, self.bindings.own_format)
+        self.plan.pool.take(
+            self.bindings,
+            "pixelstage layer or screen texture",
+            size,
+            self.bindings.own_format,
+        )
     }
 
-    /// Starts a pass into a transparent picture from the pool.
-    pub fn draw_into_new(&mut self, size: Size) -> RenderTexture {
-        let picture = self.take(size);
-        self.draw_into(&picture, Some(Color::TRANSPARENT));
-        picture
+    /// Like [`take`](Self::take), but only until the next call of this.
+    pub fn scratch(&mut self, size: Size) -> RenderTexture {
+        let known = self.plan.scratch.iter().find(|texture| size.fits_in(texture.size())).cloned();
+        known.unwrap_or_else(|| {
+            let texture = self.take(size);
+            self.plan.scratch.push(texture.clone());
+            texture
+        })
+    }
+
+    /// Starts a pass into a transparent texture from the pool.
+    pub fn draw_into_new(&mut self, label: &'static str, size: Size) -> RenderTexture {
+        let texture = self.take(size);
+        self.draw_into(label, &texture, Some(Color::TRANSPARENT));
+        texture
+    }
+
+    /// Starts a pass into `to`, and copies `size` texels of `from` there.
+    pub fn copy(&mut self, from: &RenderTexture, to: &RenderTexture, size: Size) {
+        self.draw_into("pixelstage copy pass", to, Some(Color::TRANSPARENT));
+        self.blit(
+            from,
+            Filter::Nearest,
+            false,
+            Blending::Replace,
+            [Quad::copy(Rect::of_size(size))],
+        );
     }
 
     /// Starts the host's pass, which comes last.
     pub fn draw_into_screen(&mut self, size: Size, format: TargetFormat) {
         self.plan.screen.take_if(|(old, _)| *old != size);
-        let bound =
-            self.plan.screen.get_or_insert_with(|| (size, self.bindings.bind_size(size))).1.clone();
-        self.begin(None, bound, None, format);
+        let make = || (size, self.bindings.bind_size("pixelstage screen size", size));
+        let bound = self.plan.screen.get_or_insert_with(make).1.clone();
+        self.begin("pixelstage present pass", None, bound, None);
+        self.format = format;
     }
 
     fn begin(
         &mut self,
+        label: &'static str,
         view: Option<TextureView>,
         size: BindGroup,
         clear: Option<Color>,
-        format: TargetFormat,
     ) {
         let first = self.plan.calls.len();
-        self.plan.passes.push(Pass { view, size, clear, calls: first..first });
-        self.format = format;
+        self.plan.passes.push(Pass { label, view, size, clear, calls: first..first });
     }
 
     pub fn pipeline(&mut self, shader: Shader, blending: Blending) -> RenderPipeline {
         self.pipelines.get(self.bindings, shader, blending, self.format)
     }
 
-    pub fn extras(&self) -> Option<BindGroup> {
-        self.plan.extras.as_ref().map(|(_, bound)| bound.clone())
-    }
-
     pub fn bind_import(&mut self, view: &TextureView) -> BindGroup {
         self.plan.import.take_if(|(old, _)| old != view);
         self.plan
             .import
-            .get_or_insert_with(|| (view.clone(), self.bindings.bind_nearest(view)))
+            .get_or_insert_with(|| {
+                (view.clone(), self.bindings.bind_nearest("pixelstage host texture", view))
+            })
             .1
             .clone()
     }
@@ -100,27 +127,28 @@ impl Planner<'_> {
     ) {
         let first = self.plan.quads.len() as u32;
         self.plan.quads.extend(quads);
-        self.call(Call {
-            pipeline,
-            groups,
-            reads_quads: true,
-            viewport: None,
-            range: first..self.plan.quads.len() as u32,
-        });
+        let range = first..self.plan.quads.len() as u32;
+        if !range.is_empty() {
+            self.call(Call { pipeline, groups, reads_quads: true, viewport: None, range });
+        }
     }
 
-    /// Draws from `picture` with the present shader. `opaque` ignores its alpha.
+    /// Draws from `texture` with the present shader. `opaque` ignores its alpha.
     pub fn blit(
         &mut self,
-        picture: &RenderTexture,
+        texture: &RenderTexture,
         filter: Filter,
         opaque: bool,
         blending: Blending,
         quads: impl IntoIterator<Item = Quad>,
     ) {
+        let mut quads = quads.into_iter().peekable();
+        if quads.peek().is_none() {
+            return;
+        }
         let pipeline =
             self.pipeline(Shader::Present { filter, opaque, from_linear: false }, blending);
-        let bound = if filter == Filter::Sharp { &picture.linear } else { &picture.nearest };
+        let bound = if filter == Filter::Sharp { &texture.linear } else { &texture.nearest };
         self.quads(pipeline, [Some(bound.clone()), None, None], quads);
     }
 }

@@ -5,7 +5,8 @@ use wgpu::{
     TextureView,
 };
 
-use crate::gpu::device::{self, LABEL};
+use crate::gpu::device;
+use crate::gpu::software::Shortcuts;
 use crate::layout::Size;
 
 /// The device, with everything needed to bind a resource on it.
@@ -13,7 +14,7 @@ pub(crate) struct Bindings {
     pub device: Device,
     queue: Queue,
     pub max_side: u32,
-    pub is_software: bool,
+    pub shortcuts: Shortcuts,
     /// Whether it may render in tiles, as phones and Apple's GPUs do.
     pub may_be_tiled: bool,
     pub own_format: TextureFormat,
@@ -26,7 +27,7 @@ pub(crate) struct Bindings {
 
 impl Bindings {
     pub fn new(device: &Device, queue: &Queue) -> Self {
-        let layout = |types: &[BindingType]| {
+        let layout = |label, types: &[BindingType]| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry {
                 binding,
@@ -36,7 +37,7 @@ impl Bindings {
             };
             let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                label: LABEL,
+                label: Some(label),
                 entries: &entries,
             })
         };
@@ -45,9 +46,9 @@ impl Bindings {
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        let sampler = |filter| {
+        let sampler = |label, filter| {
             device.create_sampler(&wgpu::SamplerDescriptor {
-                label: LABEL,
+                label: Some(label),
                 mag_filter: filter,
                 min_filter: filter,
                 lod_max_clamp: 0.0,
@@ -55,38 +56,42 @@ impl Bindings {
             })
         };
         let adapter = device.adapter_info();
-        let is_software = device::is_software(&adapter);
+        let shortcuts = Shortcuts::of(&adapter);
         Self {
             device: device.clone(),
             queue: queue.clone(),
             max_side: device::max_side(device),
-            is_software,
-            may_be_tiled: !is_software && adapter.device_type != wgpu::DeviceType::DiscreteGpu,
-            own_format: device::own_format(device),
-            uniform: layout(&[BindingType::Buffer {
-                ty: wgpu::BufferBindingType::Uniform,
-                has_dynamic_offset: false,
-                min_binding_size: None,
-            }]),
-            sampled: layout(&[
-                texture(wgpu::TextureSampleType::Float { filterable: true }),
-                BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-            ]),
-            integers: layout(&[texture(wgpu::TextureSampleType::Uint)]),
-            nearest: sampler(wgpu::FilterMode::Nearest),
-            linear: sampler(wgpu::FilterMode::Linear),
+            shortcuts,
+            may_be_tiled: !shortcuts.any && adapter.device_type != wgpu::DeviceType::DiscreteGpu,
+            own_format: shortcuts.format(),
+            uniform: layout(
+                "pixelstage uniform layout",
+                &[BindingType::Buffer {
+                    ty: wgpu::BufferBindingType::Uniform,
+                    has_dynamic_offset: false,
+                    min_binding_size: None,
+                }],
+            ),
+            sampled: layout(
+                "pixelstage sampled texture layout",
+                &[
+                    texture(wgpu::TextureSampleType::Float { filterable: true }),
+                    BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+                ],
+            ),
+            integers: layout(
+                "pixelstage integer texture layout",
+                &[texture(wgpu::TextureSampleType::Uint)],
+            ),
+            nearest: sampler("pixelstage nearest sampler", wgpu::FilterMode::Nearest),
+            linear: sampler("pixelstage linear sampler", wgpu::FilterMode::Linear),
         }
     }
 
-    /// Whether plain textured rectangles take Mesa's fast path.
-    pub fn has_fast_copies(&self) -> bool {
-        self.own_format == TextureFormat::Bgra8Unorm
-    }
-
-    pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let usage = usage | wgpu::BufferUsages::COPY_DST;
         self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: LABEL,
+            label: Some(label),
             size,
             usage,
             mapped_at_creation: false,
@@ -94,50 +99,55 @@ impl Bindings {
     }
 
     /// A texture that is only written and sampled.
-    pub fn texture(&self, size: Size, format: TextureFormat) -> TextureView {
-        device::texture(&self.device, size, format, wgpu::TextureUsages::empty())
-            .create_view(&Default::default())
+    pub fn texture(&self, label: &str, size: Size, format: TextureFormat) -> TextureView {
+        device::view_of(
+            label,
+            &device::texture(&self.device, label, size, format, wgpu::TextureUsages::empty()),
+        )
     }
 
     /// Tells a shader the size of what it draws into. It never changes, so a queue write serves.
-    pub fn bind_size(&self, size: Size) -> BindGroup {
-        let buffer = self.buffer(16, wgpu::BufferUsages::UNIFORM);
+    pub fn bind_size(&self, label: &str, size: Size) -> BindGroup {
+        let buffer = self.buffer(label, 16, wgpu::BufferUsages::UNIFORM);
         let value = [size.width as f32, size.height as f32, 0.0, 0.0];
         self.queue.write_buffer(&buffer, 0, bytemuck::bytes_of(&value));
-        self.bind_uniform(&buffer)
+        self.bind_uniform(label, &buffer)
     }
 
-    pub fn bind_uniform(&self, buffer: &wgpu::Buffer) -> BindGroup {
-        self.bind(&self.uniform, [buffer.as_entire_binding()])
+    pub fn bind_uniform(&self, label: &str, buffer: &wgpu::Buffer) -> BindGroup {
+        self.bind(label, &self.uniform, [buffer.as_entire_binding()])
     }
 
-    pub fn bind_nearest(&self, view: &TextureView) -> BindGroup {
+    pub fn bind_nearest(&self, label: &str, view: &TextureView) -> BindGroup {
         self.bind(
+            label,
             &self.sampled,
             [BindingResource::TextureView(view), BindingResource::Sampler(&self.nearest)],
         )
     }
 
-    pub fn bind_linear(&self, view: &TextureView) -> BindGroup {
+    pub fn bind_linear(&self, label: &str, view: &TextureView) -> BindGroup {
         self.bind(
+            label,
             &self.sampled,
             [BindingResource::TextureView(view), BindingResource::Sampler(&self.linear)],
         )
     }
 
-    pub fn bind_integers(&self, view: &TextureView) -> BindGroup {
-        self.bind(&self.integers, [BindingResource::TextureView(view)])
+    pub fn bind_integers(&self, label: &str, view: &TextureView) -> BindGroup {
+        self.bind(label, &self.integers, [BindingResource::TextureView(view)])
     }
 
     fn bind<const N: usize>(
         &self,
+        label: &str,
         layout: &BindGroupLayout,
         resources: [BindingResource; N],
     ) -> BindGroup {
         let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
         let entries: Vec<_> = resources.into_iter().zip(0..).map(entry).collect();
         self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: LABEL,
+            label: Some(label),
             layout,
             entries: &entries,
         })

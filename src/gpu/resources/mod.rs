@@ -1,7 +1,10 @@
 //! The GPU objects that passes use, and moving bytes to and from them.
 
 pub(crate) mod bindings;
+pub(crate) mod data_texture;
+pub(crate) mod effect_uniforms;
 pub(crate) mod pipelines;
+pub(crate) mod quad;
 pub(crate) mod readback;
 pub(crate) mod render_texture;
 pub(crate) mod store_textures;

@@ -6,10 +6,9 @@ use std::sync::{Arc, Weak};
 use wgpu::{BlendComponent, BlendFactor, BlendState, RenderPipeline, vertex_attr_array};
 
 use super::bindings::Bindings;
+use super::quad::Quad;
 use crate::draw::list::{Instance, ShaderFeatures};
 use crate::gpu::TargetFormat;
-use crate::gpu::device::LABEL;
-use crate::gpu::passes::plan::Quad;
 
 const QUAD: &str = include_str!("../../../shaders/quad.wgsl");
 const CANVAS: &str = include_str!("../../../shaders/canvas.wgsl");
@@ -22,8 +21,7 @@ const PRESENT: &str = include_str!("../../../shaders/present.wgsl");
 pub(crate) enum Shader {
     /// With no tint and no solid quad, which halves the work of a software driver.
     BareSprites,
-    Sprites(ShaderFeatures),
-    Tiles(ShaderFeatures),
+    Quads(ShaderFeatures),
     Present {
         filter: Filter,
         opaque: bool,
@@ -38,6 +36,12 @@ pub(crate) enum Filter {
     Shrink,
     /// The quad's own colour.
     Bars,
+    /// The quad's own colour where the texture is opaque, and nothing elsewhere.
+    Stencil,
+    /// Through a table of coverage, which is needed in full only if a pixel `blends` texels.
+    Subdivided {
+        blends: bool,
+    },
 }
 
 /// All on premultiplied colours. Only `Replace` and `Over` change the target's alpha.
@@ -112,7 +116,12 @@ impl Pipelines {
                 "pixelstage_vertex",
                 if format.is_linear() { "pixelstage_linear" } else { "pixelstage_encoded" },
             ],
-            groups: vec![&bindings.uniform, &bindings.sampled, &bindings.uniform],
+            groups: vec![
+                &bindings.uniform,
+                &bindings.sampled,
+                &bindings.uniform,
+                &bindings.sampled,
+            ],
             input: QUADS,
         };
         let pipeline = recipe.build(bindings, blending, format);
@@ -151,14 +160,14 @@ fn recipe(bindings: &Bindings, shader: Shader, format: TargetFormat) -> Recipe<'
         Shader::BareSprites => {
             (format!("{QUAD}{CANVAS}"), ["bare_vertex", "bare_fragment"], INSTANCES)
         }
-        Shader::Sprites(features) if !features.affine => {
+        Shader::Quads(features) if !features.affine => {
             (format!("{QUAD}{CANVAS}"), ["plain_vertex", "plain_fragment"], INSTANCES)
         }
-        Shader::Sprites(features) => {
+        Shader::Quads(features) if !features.tiles => {
             groups.push(&bindings.integers);
             (affine(features), ["affine_vertex", "affine_fragment"], INSTANCES)
         }
-        Shader::Tiles(features) => {
+        Shader::Quads(features) => {
             groups.extend([&bindings.integers; 2]);
             let source =
                 format!("const ANIMATION = {};{}{TILES}", features.animation, affine(features));
@@ -175,6 +184,14 @@ fn recipe(bindings: &Bindings, shader: Shader, format: TargetFormat) -> Recipe<'
                 Filter::Sharp => ["measured_vertex", "sharp_fragment"],
                 Filter::Shrink => ["measured_vertex", "shrink_fragment"],
                 Filter::Bars => ["measured_vertex", "bars_fragment"],
+                Filter::Stencil => ["measured_vertex", "stencil_fragment"],
+                Filter::Subdivided { blends } => {
+                    groups.push(&bindings.integers);
+                    [
+                        "measured_vertex",
+                        if blends { "blended_parts_fragment" } else { "parts_fragment" },
+                    ]
+                }
             };
             (source, entry_points, QUADS)
         }
@@ -190,17 +207,18 @@ impl Recipe<'_> {
         format: TargetFormat,
     ) -> RenderPipeline {
         let device = &bindings.device;
+        let label = format!("pixelstage {} {blending:?}", self.entry_points[1]);
+        let label = Some(&*label);
         let source = wgpu::ShaderSource::Wgsl(self.source.into());
-        let module =
-            &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: LABEL, source });
+        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
         let groups: Vec<_> = self.groups.into_iter().map(Some).collect();
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: LABEL,
+            label,
             bind_group_layouts: &groups,
             immediate_size: 0,
         });
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(self.entry_points[1]),
+            label,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,

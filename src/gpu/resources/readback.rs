@@ -3,7 +3,7 @@
 use wgpu::{CommandEncoder, Device};
 
 use crate::Error;
-use crate::gpu::device::{LABEL, extent};
+use crate::gpu::device::extent;
 use crate::layout::Size;
 
 /// For textures of four bytes a pixel.
@@ -20,7 +20,7 @@ impl Readback {
             return Err(Error::TooLarge { what: "capture", size, limit });
         }
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: LABEL,
+            label: Some("pixelstage readback buffer"),
             size: bytes,
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,

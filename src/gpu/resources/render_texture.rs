@@ -3,7 +3,7 @@
 use wgpu::{BindGroup, TextureFormat, TextureView};
 
 use super::bindings::Bindings;
-use crate::gpu::device::{size_of, target};
+use crate::gpu::device::{size_of, target, view_of};
 use crate::layout::Size;
 
 #[derive(Clone)]
@@ -15,12 +15,12 @@ pub(crate) struct RenderTexture {
 }
 
 impl RenderTexture {
-    pub fn new(bindings: &Bindings, size: Size, format: TextureFormat) -> Self {
-        let view = target(&bindings.device, size, format).create_view(&Default::default());
+    pub fn new(bindings: &Bindings, label: &str, size: Size, format: TextureFormat) -> Self {
+        let view = view_of(label, &target(&bindings.device, label, size, format));
         Self {
-            as_target: bindings.bind_size(size),
-            nearest: bindings.bind_nearest(&view),
-            linear: bindings.bind_linear(&view),
+            as_target: bindings.bind_size(label, size),
+            nearest: bindings.bind_nearest(label, &view),
+            linear: bindings.bind_linear(label, &view),
             view,
         }
     }
@@ -30,56 +30,59 @@ impl RenderTexture {
     }
 }
 
-/// Hands out pictures that are at least as large as asked for. A steady frame gets the ones that
+/// Hands out textures that are at least as large as asked for. A steady frame gets the ones that
 /// it had last time, in the same order. One pool holds one format.
 #[derive(Default)]
 pub(crate) struct TexturePool {
     /// The taken ones come first.
-    pictures: Vec<Pooled>,
+    textures: Vec<Pooled>,
     taken: usize,
-    pub made: u32,
+    made: u32,
 }
 
 struct Pooled {
-    picture: RenderTexture,
+    texture: RenderTexture,
     idle_frames: u32,
 }
 
 impl TexturePool {
-    /// Layers come and go as cameras cross whole pixels, so spare pictures are kept for a while.
+    /// Layers come and go as cameras cross whole pixels, so spare textures are kept for a while.
     const IDLE_FRAMES: u32 = 120;
     const MOST_SPARE: usize = 8;
 
     pub fn take(
         &mut self,
         bindings: &Bindings,
+        label: &str,
         size: Size,
         format: TextureFormat,
     ) -> RenderTexture {
         let roomy = Size::new(2 * size.width + 32, 2 * size.height + 32);
         let suits = |has: Size| size.fits_in(has) && has.fits_in(roomy);
-        let spare = &self.pictures[self.taken..];
-        let index = spare.iter().position(|it| suits(it.picture.size())).unwrap_or(spare.len());
+        let spare = &self.textures[self.taken..];
+        let index = spare.iter().position(|it| suits(it.texture.size())).unwrap_or(spare.len());
         if index == spare.len() {
-            // A miss among spare pictures suggests a resize, and that more will follow.
+            // A miss among spare textures suggests a resize, and that more will follow.
             let slack = |side: u32| if spare.is_empty() { side } else { side + side / 4 + 16 };
             let [width, height] =
                 [size.width, size.height].map(|it| slack(it).min(bindings.max_side));
-            let picture = RenderTexture::new(bindings, Size::new(width, height), format);
-            self.pictures.push(Pooled { picture, idle_frames: 0 });
+            let texture = RenderTexture::new(bindings, label, Size::new(width, height), format);
+            self.textures.push(Pooled { texture, idle_frames: 0 });
             self.made += 1;
         }
-        self.pictures[self.taken..=self.taken + index].rotate_right(1);
-        self.pictures[self.taken].idle_frames = 0;
+        self.textures[self.taken..=self.taken + index].rotate_right(1);
+        self.textures[self.taken].idle_frames = 0;
         self.taken += 1;
-        self.pictures[self.taken - 1].picture.clone()
+        self.textures[self.taken - 1].texture.clone()
     }
 
-    pub fn end_frame(&mut self) {
-        self.pictures.truncate(std::mem::take(&mut self.taken) + Self::MOST_SPARE);
-        self.pictures.retain_mut(|pooled| {
+    /// Says how many textures were made since the last call.
+    pub fn end_frame(&mut self) -> u32 {
+        self.textures.truncate(std::mem::take(&mut self.taken) + Self::MOST_SPARE);
+        self.textures.retain_mut(|pooled| {
             pooled.idle_frames += 1;
             pooled.idle_frames <= Self::IDLE_FRAMES
         });
+        std::mem::take(&mut self.made)
     }
 }

@@ -109,15 +109,18 @@ impl StoreTexture {
         let (size, format) = (texture.size, bindings.own_format);
         let (bound, view, target) = match texture.kind {
             TextureKind::SharedPage(_) | TextureKind::OwnPage => {
-                let view = bindings.texture(size, format);
-                (bindings.bind_nearest(&view), view, None)
+                let label = "pixelstage atlas page";
+                let view = bindings.texture(label, size, format);
+                (bindings.bind_nearest(label, &view), view, None)
             }
             TextureKind::Cells => {
-                let view = bindings.texture(size, TextureFormat::R32Uint);
-                (bindings.bind_integers(&view), view, None)
+                let label = "pixelstage tile map cells";
+                let view = bindings.texture(label, size, TextureFormat::R32Uint);
+                (bindings.bind_integers(label, &view), view, None)
             }
             TextureKind::Offscreen => {
-                let target = RenderTexture::new(bindings, size, format);
+                let target =
+                    RenderTexture::new(bindings, "pixelstage offscreen canvas", size, format);
                 (target.nearest.clone(), target.view.clone(), Some(target))
             }
         };

@@ -5,7 +5,7 @@ use wgpu::util::StagingBelt;
 use wgpu::{BufferSize, BufferSlice, CommandEncoder};
 
 use crate::Error;
-use crate::gpu::device::{LABEL, extent};
+use crate::gpu::device::extent;
 use crate::layout::{Region, Size};
 
 const CHUNK: u64 = 64 << 10;
@@ -117,7 +117,7 @@ impl Uploader {
     fn buffer_for_once(&self, size: u64) -> wgpu::Buffer {
         let usage = wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_SRC;
         self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: LABEL,
+            label: Some("pixelstage staging buffer"),
             size,
             usage,
             mapped_at_creation: true,

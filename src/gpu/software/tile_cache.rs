@@ -1,15 +1,18 @@
 //! Keeps each large tile map's pixels from one frame to the next, so that only what scrolls in is
-//! drawn. Mesa's fast path copies a picture in a third of the time that looking up its cells takes.
+//! drawn. Mesa's fast path copies a texture in a third of the time that looking up its cells takes.
 //! A real GPU gains nothing by it.
 //!
-//! A map pixel lies at its own coordinates, wrapped around the picture, so kept ones never move.
+//! A map pixel lies at its own coordinates, wrapped around the texture, so kept ones never move.
 
 use crate::Error;
-use crate::draw::list::{Batch, Extra};
+use crate::content::{Image, Source};
+use crate::draw::list::{
+    Affine, Batch, Command, Destination, Extra, Instance, PipelineKey, ShaderFeatures,
+};
 use crate::gpu::passes::layers::with_margin;
-use crate::gpu::passes::plan::{Call, Quad, Viewport};
+use crate::gpu::passes::plan::{Call, Viewport};
 use crate::gpu::passes::planner::Planner;
-use crate::gpu::resources::pipelines::{Blending, Filter};
+use crate::gpu::resources::pipelines::Blending;
 use crate::gpu::resources::render_texture::{RenderTexture, TexturePool};
 use crate::gpu::resources::submit_guard::DroppedEncoders;
 use crate::layout::{Margins, Point, Rect, Region, ScreenRect, Size};
@@ -19,135 +22,158 @@ const MOST_MAPS: usize = 8;
 const MOST_CANVAS_PIXELS: u64 = 1 << 21;
 const LEAST_SHARE_OF_CANVAS: u64 = 8;
 
+const LABEL: &str = "pixelstage tile cache";
+
 #[derive(Default)]
-pub(crate) struct TileCache {
-    pub pool: TexturePool,
+pub(super) struct TileCache {
+    pool: TexturePool,
     /// In drawing order, from the last frame alone.
     maps: Vec<Kept>,
     dropped: DroppedEncoders,
 }
 
-impl TileCache {
-    /// Has the pictures drawn afresh if `encoder` is never submitted.
-    pub fn depend_on(&self, encoder: &wgpu::CommandEncoder) {
-        if !self.maps.is_empty() {
-            self.dropped.guard().send_with(encoder);
-        }
-    }
-
-    pub fn forget(&mut self) {
-        self.maps.clear();
-    }
-}
-
 struct Kept {
-    picture: RenderTexture,
+    texture: RenderTexture,
     /// The versions of the cells and of the tiles' page, and the tint.
     look: ([u64; 2], u32),
     animation_frames: Vec<Extra>,
-    /// The map pixels that the picture holds.
+    /// The map pixels that the texture holds.
     held: Region,
-    /// The instance that it stands in for.
-    instance: u32,
 }
 
-impl Planner<'_> {
-    /// Brings the kept maps up to date.
-    pub fn update_tile_cache(&mut self) -> Result<(), Error> {
-        let (list, canvas) = (self.list, self.list.layout().canvas());
-        if self.plan.tile_cache.dropped.take() {
-            self.plan.tile_cache.forget();
+impl TileCache {
+    /// Brings the kept maps up to date, and turns their batches into copies from them.
+    pub fn update(&mut self, planner: &mut Planner) -> Result<(), Error> {
+        if self.dropped.take() {
+            self.maps.clear();
         }
-        let pays = self.bindings.has_fast_copies() && canvas.area() <= MOST_CANVAS_PIXELS;
+        let canvas = planner.frame.layout.canvas();
+        // The pool's textures can be twice as large as asked for, and a quad must reach their texels.
+        let suits =
+            canvas.area() <= MOST_CANVAS_PIXELS && canvas.longest_side() < Image::MAX_SIDE / 4;
         let mut count = 0;
-        for batch in list.batches.iter().filter(|batch| pays && batch.is_on_canvas()) {
-            if count < MOST_MAPS && self.keep(batch, count)? {
+        for index in (0..planner.frame.commands.len()).filter(|_| suits) {
+            if let Command::Draw(
+                batch @ Batch { destination: Destination::Canvas(_), map: Some(_), .. },
+            ) = &planner.frame.commands[index]
+                && count < MOST_MAPS
+                && let Some(copies) = self.keep(&batch.clone(), count, planner)?
+            {
+                planner.frame.commands[index] = Command::Draw(copies);
                 count += 1;
             }
         }
-        self.plan.tile_cache.maps.truncate(count);
+        self.maps.truncate(count);
         Ok(())
     }
 
-    /// Draws `batch` from its kept picture, if it has one.
-    pub fn kept_map(&mut self, batch: &Batch, blending: Blending) -> bool {
-        let maps = &self.plan.tile_cache.maps;
-        let Some(kept) = maps.iter().find(|it| it.instance == batch.instances.start) else {
-            return false;
-        };
-        let picture = kept.picture.clone();
-        let corner = self.list.instances_of(batch)[0].rect().start();
-        let quads = pieces(kept.held, kept.held, picture.size()).map(|(offset, wrapped)| Quad {
-            texels: [wrapped.x as f32, wrapped.y as f32, 1.0, 1.0],
-            ..Quad::copy(Rect::new(
-                (corner[0] + offset[0]) as i32,
-                (corner[1] + offset[1]) as i32,
-                wrapped.width,
-                wrapped.height,
-            ))
-        });
-        self.blit(&picture, Filter::Nearest, false, blending, quads);
-        true
+    /// The textures are drawn afresh unless the frame was `recorded` in an encoder that is submitted.
+    pub fn end_frame(&mut self, recorded: Option<&wgpu::CommandEncoder>) -> u32 {
+        match recorded {
+            Some(encoder) if !self.maps.is_empty() => self.dropped.guard().send_with(encoder),
+            _ => self.maps.clear(),
+        }
+        self.pool.end_frame()
     }
 
-    fn keep(&mut self, batch: &Batch, index: usize) -> Result<bool, Error> {
-        let (list, canvas) = (self.list, self.list.layout().canvas());
-        let (Some(map), Some(page), Some(drawn)) =
-            (batch.map, batch.page, list.unscaled_map(batch))
+    /// Gives the batch to draw in place of `batch`, if its map is worth keeping.
+    fn keep(
+        &mut self,
+        batch: &Batch,
+        index: usize,
+        planner: &mut Planner,
+    ) -> Result<Option<Batch>, Error> {
+        let (frame, canvas) = (&planner.frame, planner.frame.layout.canvas());
+        let (Some((map, _)), Some(page), &[quad]) =
+            (batch.map, batch.page, frame.instances_of(batch))
         else {
-            return Ok(false);
+            return Ok(None);
         };
-        let textures =
-            [self.store_textures.texture(map.texture)?, self.store_textures.texture(page)?];
-        let (size, shown) = (with_margin(canvas, self.bindings.max_side), drawn.shown.size());
-        let suits = shown.fits_in(size) && shown.area() * LEAST_SHARE_OF_CANVAS >= canvas.area();
+        let affine = *Affine::at(&frame.extras, quad.source.index());
+        let one = 1 << affine.fraction_bits;
+        let [x, y] = [0, 1].map(|i| {
+            i32::from(affine.corner[i]) * i32::from(affine.size[i]) + affine.start[i] / one
+        });
+        let shown = Region::new(x, y, quad.size[0].into(), quad.size[1].into());
+        let sources =
+            [planner.store_textures.texture(map.texture)?, planner.store_textures.texture(page)?];
+        let is_unscaled = (affine.across, affine.down) == ([one, 0], [0, one]);
+        let is_large = shown.size().area() * LEAST_SHARE_OF_CANVAS >= canvas.area();
         // An offscreen canvas changes without a new version.
-        let tiles_are_offscreen = textures[1].target.is_some();
-        if !suits || tiles_are_offscreen {
-            return Ok(false);
+        let tiles_are_offscreen = sources[1].target.is_some();
+        if !is_unscaled || !is_large || tiles_are_offscreen {
+            return Ok(None);
         }
-        let TileCache { pool, maps, .. } = &mut self.plan.tile_cache;
-        let picture = pool.take(self.bindings, size, self.bindings.own_format);
-        let mut kept = Kept {
-            picture: picture.clone(),
-            look: (textures.map(|texture| texture.version), drawn.tint),
-            animation_frames: Vec::new(),
-            held: drawn.shown,
-            instance: batch.instances.start,
-        };
+
+        let size = with_margin(canvas, planner.bindings.max_side);
+        let texture = self.pool.take(planner.bindings, LABEL, size, planner.bindings.own_format);
+        let look = (sources.map(|source| source.version), quad.tint);
+        let mut kept =
+            Kept { texture: texture.clone(), look, animation_frames: Vec::new(), held: shown };
+        let animation_frames =
+            &frame.extras[affine.table[0] as usize..][..affine.table[1] as usize];
         let mut held = Region::default();
-        if let Some(old) = maps.get_mut(index) {
+        if let Some(old) = self.maps.get_mut(index) {
             kept.animation_frames = std::mem::take(&mut old.animation_frames);
-            let is_same = (&old.picture.view, old.look) == (&picture.view, kept.look);
-            if is_same && kept.animation_frames == drawn.animation_frames {
+            if (&old.texture.view, old.look) == (&texture.view, look)
+                && kept.animation_frames == animation_frames
+            {
                 held = old.held;
             }
         }
-        drawn.animation_frames.clone_into(&mut kept.animation_frames);
-        maps.splice(index..maps.len().min(index + 1), [kept]);
+        animation_frames.clone_into(&mut kept.animation_frames);
+        self.maps.splice(index..self.maps.len().min(index + 1), [kept]);
 
-        let missing = Margins::around(held, drawn.shown).iter();
-        let missing = missing.flat_map(|strip| pieces(strip, drawn.shown, picture.size()));
-        for (offset, clip) in missing.filter(|(_, wrapped)| !wrapped.is_empty()) {
-            let corner = [0, 1].map(|i| clip.start()[i] - drawn.corner[i] - offset[i]);
-            let window = Viewport { corner: Point::saturating(corner), size: picture.size(), clip };
-            self.draw_into(&picture, None);
-            let call = self.call_for(batch, Blending::Replace)?;
-            self.call(Call { viewport: Some(window), ..call });
+        let at_corner = add_quads(planner, [Instance { corner: [0; 2], ..quad }]);
+        let missing = Margins::around(held, shown).iter();
+        for (offset, clip) in missing.flat_map(|strip| pieces(strip, shown, texture.size())) {
+            let corner = Point::saturating([0, 1].map(|i| clip.start()[i] - offset[i]));
+            planner.draw_into(LABEL, &texture, None);
+            let call = planner
+                .call_for(&Batch { instances: at_corner.clone(), ..*batch }, Blending::Replace)?;
+            planner.call(Call {
+                viewport: Some(Viewport { corner, size: texture.size(), clip }),
+                ..call
+            });
         }
-        Ok(true)
+
+        let copies = pieces(shown, shown, texture.size()).map(|(offset, wrapped)| Instance {
+            corner: [0, 1].map(|i| quad.corner[i] + offset[i] as u16),
+            size: [wrapped.width as u16, wrapped.height as u16],
+            source: Source::texel([wrapped.x, wrapped.y]),
+            tint: u32::MAX,
+        });
+        let (instances, copy) =
+            (add_quads(planner, copies), Some(planner.plan.copies.len() as u32));
+        planner.plan.copies.push(Some(texture));
+        let key = PipelineKey { features: ShaderFeatures::default(), ..batch.key };
+        Ok(Some(Batch { key, copy, map: None, instances, ..*batch }))
     }
 }
 
-/// Cuts `part` of `whole` where it wraps around a picture. Gives each piece's offset from the
-/// corner of `whole`, and its place in the picture. Pieces may be empty.
-fn pieces(part: Region, whole: Region, picture: Size) -> [([i64; 2], ScreenRect); 4] {
-    let sides = picture.sides();
-    [[0, 0], [1, 0], [0, 1], [1, 1]].map(|step| {
+fn add_quads(
+    planner: &mut Planner,
+    quads: impl IntoIterator<Item = Instance>,
+) -> std::ops::Range<u32> {
+    let instances = planner.frame.instances.to_mut();
+    let start = instances.len() as u32;
+    instances.extend(quads);
+    start..instances.len() as u32
+}
+
+/// Cuts `part` of `whole` where it wraps around a texture. Gives each piece's offset from the
+/// corner of `whole`, and its place in the texture.
+fn pieces(
+    part: Region,
+    whole: Region,
+    texture: Size,
+) -> impl Iterator<Item = ([i64; 2], ScreenRect)> {
+    let sides = texture.sides();
+    [[0, 0], [1, 0], [0, 1], [1, 1]].into_iter().filter_map(move |step| {
         let start = [0, 1].map(|i| (part.start()[i] / sides[i] + step[i]) * sides[i]);
         let piece = part.intersect(Rect::between(start, [0, 1].map(|i| start[i] + sides[i])));
         let [x, y] = [0, 1].map(|i| (piece.start()[i] - start[i]) as i32);
         let offset = [0, 1].map(|i| piece.start()[i] - whole.start()[i]);
-        (offset, Rect::new(x, y, piece.width, piece.height))
+        (!piece.is_empty()).then(|| (offset, Rect::new(x, y, piece.width, piece.height)))
     })
 }

@@ -101,7 +101,7 @@ fn only_software_vulkan_goes_through_shared_memory() {
         let adapter = host.surface.connection().adapter.get_info();
         let expected = (adapter.device_type, adapter.backend)
             == (wgpu::DeviceType::Cpu, wgpu::Backend::Vulkan)
-            && std::env::var("PIXELSTAGE_SWAPCHAIN").as_deref() != Ok("1");
+            && takes_shortcuts();
         let mappings = std::fs::read_to_string("/proc/self/maps").unwrap();
         assert_eq!(mappings.contains("/dev/shm/softbuffer"), expected);
     });
@@ -118,7 +118,7 @@ fn a_buffer_of_the_wrong_length_is_an_error_and_the_next_is_shown() {
             draw.pixels(&rgba);
             draw.pixels(&rgba[1..]);
             let refused = host.surface.present(&mut host.view, &mut host.renderer);
-            assert_eq!(refused, Err(Error::WrongLength { size: Size::new(2, 1), got: 7 }));
+            assert_eq!(mistake_in(refused), Error::WrongLength { size: Size::new(2, 1), got: 7 });
         }
     });
 }

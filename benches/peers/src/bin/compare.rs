@@ -29,10 +29,10 @@ fn contenders(case: Case) -> Vec<Contender> {
             [&others[..], &[("pixels-cpu", "pixels", "tuned")]].concat()
         }
     };
-    // The way to the window that a real GPU takes, for the cases that time it.
+    // The path that a real GPU takes, for the cases that time all of it.
     let times_window = case != Case::Record && !case.is_final_pass();
-    let swapchain = times_window.then_some(("ours-swapchain", "ours", "swapchain"));
-    [("pixelstage", "ours", "")].into_iter().chain(swapchain).chain(peers).collect()
+    let gpu_path = times_window.then_some(("ours-gpu-path", "ours", "gpu-path"));
+    [("pixelstage", "ours", "")].into_iter().chain(gpu_path).chain(peers).collect()
 }
 
 /// Whether Xvfb's framebuffer, an XWD file, shows `canvas` scaled to the case's screen.
@@ -58,7 +58,7 @@ fn measure(
     canvas: &[u8],
 ) -> Result<[f64; 2], Box<dyn Error>> {
     let mut command = Command::new(std::env::current_exe()?.with_file_name(program));
-    command.env("PIXELSTAGE_SWAPCHAIN", if variant == "swapchain" { "1" } else { "0" });
+    command.env("PIXELSTAGE_SHORTCUTS", if variant == "gpu-path" { "0" } else { "1" });
     let started = Instant::now();
     let mut child =
         command.args([name, variant]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;

@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 
 use wgpu::{DisplayAndWindowHandle, TextureFormat, TextureView};
 
-use super::repeat::Repeater;
+use super::shortcuts::Shortcuts;
+use super::upscale::Upscaler;
 use crate::Error;
 use crate::content::Color;
+use crate::draw::list::{Backdrop, Command, Destination, Stage};
 use crate::gpu::passes::plan::begin_pass;
 use crate::gpu::resources::readback::Readback;
 use crate::gpu::resources::upload::swap_red_and_blue;
-use crate::gpu::{Bars, Connection, Renderer, View, device};
+use crate::gpu::{Bars, Connection, Renderer, Stats, View, device};
 use crate::layout::{Layout, Size};
 
 /// There is no display to wait for, so vsync keeps this pace.
@@ -24,7 +26,7 @@ const FORMAT: TextureFormat = TextureFormat::Bgra8Unorm;
 
 type Window = Arc<dyn DisplayAndWindowHandle>;
 
-pub(super) struct SharedMemory {
+pub(crate) struct SharedMemory {
     surface: softbuffer::Surface<Window, Window>,
     size: Size,
     /// Where the present pass draws, on frames that need it.
@@ -37,8 +39,7 @@ pub(super) struct SharedMemory {
 impl SharedMemory {
     /// There is one only where it is of use: for software Vulkan, on X11.
     pub fn open(window: Window, connection: &Connection, format: TextureFormat) -> Option<Self> {
-        let wants_swapchain = std::env::var_os("PIXELSTAGE_SWAPCHAIN").is_some_and(|it| it == "1");
-        if wants_swapchain || format != FORMAT || device::own_format(&connection.device) != FORMAT {
+        if format != FORMAT || !Shortcuts::of(&connection.adapter.get_info()).fast_copies {
             return None;
         }
         let context = softbuffer::Context::new(window.clone()).ok()?;
@@ -80,12 +81,12 @@ impl SharedMemory {
     ) -> Result<(), Error> {
         // A swapchain's texture starts black.
         let bars = if let Bars::Color(color) = view.bars { color } else { Color::BLACK };
-        if let Some(repeater) = Repeater::of_canvas(&layout, [0; 2])
-            && let Some(rgba) = view.finish_as_pixels(renderer)?
+        if let Some(upscaler) = Upscaler::of_canvas(&layout, [0; 2])
+            && let Some(rgba) = only_pixels(view, renderer)
         {
             let rows = rgba.as_chunks().0.chunks(layout.canvas().width as usize);
             let mut screen = self.surface.buffer_mut().map_err(Error::gpu)?;
-            repeater.fill(&mut screen, &mut self.line, rows, swap_red_and_blue, bars);
+            upscaler.fill(&mut screen, &mut self.line, rows, swap_red_and_blue, bars);
             return Ok(());
         }
         self.render(connection, view, renderer, layout, bars)
@@ -99,25 +100,28 @@ impl SharedMemory {
         layout: Layout,
         bars: Color,
     ) -> Result<(), Error> {
-        let mut encoder = device.create_command_encoder(&Default::default());
-        view.prepare(renderer, &mut encoder)?;
-        let repeated = view.lone_layer().and_then(|(canvas, shift)| {
-            let repeater = Repeater::of_canvas(&layout, shift)?;
-            // A canvas at the device's limit lacks the pixel more that a shift shows.
-            repeater.source().fits_in(device::size_of(canvas)).then_some((canvas, repeater))
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor {
+            label: Some("pixelstage frame"),
         });
-        let (picture, repeater) = match repeated {
+        view.prepare(renderer, &mut encoder)?;
+        let repeated = lone_layer(view).and_then(|(canvas, shift)| {
+            let upscaler = Upscaler::of_canvas(&layout, shift)?;
+            // A canvas at the device's limit lacks the pixel more that a shift shows.
+            upscaler.source().fits_in(device::size_of(canvas)).then_some((canvas, upscaler))
+        });
+        let (picture, upscaler) = match repeated {
             Some(repeated) => repeated,
             None => {
-                let make = || device::target(device, self.size, FORMAT);
-                let screen =
-                    self.screen.get_or_insert_with(|| make().create_view(&Default::default()));
+                let label = "pixelstage shared memory screen";
+                let make =
+                    || device::view_of(label, &device::target(device, label, self.size, FORMAT));
+                let screen = self.screen.get_or_insert_with(make);
                 let clear = (view.bars == Bars::Untouched).then_some(bars);
-                view.render(&mut begin_pass(&mut encoder, screen, clear));
-                (screen.texture(), Repeater::of_screen(self.size))
+                view.render(&mut begin_pass(&mut encoder, label, screen, clear));
+                (screen.texture(), Upscaler::of_screen(self.size))
             }
         };
-        let size = repeater.source();
+        let size = upscaler.source();
         self.readback.take_if(|old| old.buffer.size() < Readback::bytes_for(size));
         let readback = match &mut self.readback {
             Some(readback) => readback,
@@ -131,7 +135,7 @@ impl SharedMemory {
             device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::gpu)?;
             let mut screen = self.surface.buffer_mut().map_err(Error::gpu)?;
             let rows = readback.rows(size)?;
-            repeater.fill(&mut screen, &mut self.line, rows.iter(), |bgra| bgra, bars);
+            upscaler.fill(&mut screen, &mut self.line, rows.iter(), |bgra| bgra, bars);
             Ok(())
         };
         let copied = copy();
@@ -150,4 +154,36 @@ impl SharedMemory {
         // softbuffer sends the request only when the buffer is next asked for.
         self.surface.buffer_mut().map(drop).map_err(Error::gpu)
     }
+}
+
+/// Stands in for `prepare` if the frame is only the game's own RGBA bytes, and the GPU has nothing
+/// else to do.
+fn only_pixels<'a>(view: &'a mut View, renderer: &Renderer) -> Option<&'a [u8]> {
+    let is_idle = view.captures.is_empty() && renderer.store.changed.is_empty();
+    let recording = &view.list.recording;
+    let is_only_pixels = recording.backdrop == Some(Backdrop::Pixels)
+        && (recording.effects.is_empty()
+            && recording.assets.is_empty()
+            && recording.slips.is_empty())
+        && view.list.commands().next().is_none();
+    if !is_idle || !is_only_pixels {
+        return None;
+    }
+    view.frame.plan.clear();
+    view.stats = Stats { layers: 1, ..Stats::default() };
+    Some(&view.list.recording.pixels)
+}
+
+/// The texture and shift of the prepared frame's layer, if the screen shows only that and bars.
+fn lone_layer(view: &View) -> Option<(&wgpu::Texture, [u16; 2])> {
+    let (canvas, list) = (&view.frame.canvas, &view.list);
+    let ([layer], [sheet], None) = (&canvas.layers[..], &canvas.sheets[..], &canvas.composed)
+    else {
+        return None;
+    };
+    let on_overlay =
+        |command: Command| command.batch().is_some_and(|it| it.destination == Destination::Overlay);
+    let has_more = list.commands().any(on_overlay)
+        || list.recording.has_effect(&[Stage::Screen, Stage::Overlay]);
+    (!has_more).then(|| (sheet.color.view.texture(), layer.placement.shift))
 }

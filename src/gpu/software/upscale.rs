@@ -4,7 +4,7 @@
 use crate::content::Color;
 use crate::layout::{Layout, ScreenRect, Size};
 
-pub(super) struct Repeater {
+pub(super) struct Upscaler {
     screen: Size,
     /// The part of the screen that the picture goes to. The rest is bars.
     shown: ScreenRect,
@@ -13,7 +13,7 @@ pub(super) struct Repeater {
     skipped: [usize; 2],
 }
 
-impl Repeater {
+impl Upscaler {
     pub fn of_screen(screen: Size) -> Self {
         Self { screen, shown: ScreenRect::of_size(screen), scale: [1; 2], skipped: [0; 2] }
     }

@@ -1,10 +1,11 @@
 //! Drops quads that later opaque ones hide. A software driver takes a hundred times as long to
 //! draw a small quad as this takes to test one; a real GPU does not, so it is not used there.
 
-use super::DrawList;
-use super::instance::Instance;
 use crate::content::store::CpuTexture;
 use crate::content::{Source, Store};
+use crate::draw::Blend;
+use crate::draw::list::{Batch, Command, Destination, Instance, Resolved};
+use crate::gpu::passes::layers::Layer;
 
 // With fewer quads, or fewer over each pixel, too few are hidden to pay for the search.
 const LEAST_QUADS: usize = 1000;
@@ -75,33 +76,39 @@ impl Cover {
     }
 }
 
-impl DrawList {
-    pub(crate) fn cull_occluded(&mut self, store: &Store) {
-        let canvas = self.layout.canvas();
-        let opaque = self.instances.iter().filter(|quad| quad.can_hide());
+impl Cover {
+    pub fn cull(&mut self, frame: &mut Resolved, layer: &Layer, store: &Store) {
+        let canvas = frame.layout.canvas();
+        let on_canvas = |batch: &Batch| matches!(batch.destination, Destination::Canvas(_));
+        let batches = frame.commands[layer.commands.clone()].iter().filter_map(Command::batch);
+        let batches =
+            batches.filter(|batch| on_canvas(batch)).map(|batch| frame.instances_of(batch));
+        let opaque = batches.clone().flatten().filter(|quad| quad.can_hide());
         let area = opaque.map(|quad| u64::from(quad.size[0]) * u64::from(quad.size[1]));
-        if self.instances.len() < LEAST_QUADS || area.sum::<u64>() < LEAST_OVERDRAW * canvas.area()
+        if batches.map(<[_]>::len).sum::<usize>() < LEAST_QUADS
+            || area.sum::<u64>() < LEAST_OVERDRAW * canvas.area()
         {
             return;
         }
-        let cover = &mut self.cover;
-        cover.height = canvas.height as usize + 1;
-        let mut layer = None;
-        for batch in self.batches.iter_mut().rev().filter(|batch| batch.is_on_canvas()) {
-            if layer.replace(batch.destination) != Some(batch.destination) {
-                cover.words.clear();
-                cover.words.resize((canvas.width as usize + 1).div_ceil(64) * cover.height, 0);
+        self.height = canvas.height as usize + 1;
+        self.words.clear();
+        self.words.resize((canvas.width as usize + 1).div_ceil(64) * self.height, 0);
+        let instances = frame.instances.to_mut();
+        for command in frame.commands[layer.commands.clone()].iter_mut().rev() {
+            let Command::Draw(batch) = command else { continue };
+            if !on_canvas(batch) {
+                continue;
             }
             let page = batch.page.and_then(|page| store.textures.get(page as usize));
             // The quads that stay move to the end of the batch's range, in their order.
             let mut kept = batch.instances.end;
             for index in batch.instances.clone().rev() {
-                let quad = self.instances[index as usize];
-                if !cover.hides(&quad) {
+                let quad = instances[index as usize];
+                if !self.hides(&quad) {
                     kept -= 1;
-                    self.instances[kept as usize] = quad;
-                    if !batch.multiply {
-                        cover.add(&quad, page);
+                    instances[kept as usize] = quad;
+                    if batch.key.blend == Blend::Normal {
+                        self.add(&quad, page);
                     }
                 }
             }

@@ -1,0 +1,160 @@
+//! The steps of a frame: batches of quads, and what else is done to offscreen canvases.
+
+use std::ops::Range;
+
+use super::fine_rect::FineRect;
+use crate::content::{Color, Handle};
+
+/// How drawing combines with what is under it. All three work on the encoded sRGB values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Blend {
+    /// Covers it, by alpha.
+    #[default]
+    Normal,
+    /// Brightens it. Shares a draw call with `Normal`.
+    Add,
+    /// Darkens it. Starts a new draw call.
+    Multiply,
+}
+
+/// Where things on the canvas lie on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Placement {
+    /// The camera's remainder: screen pixels to the left and up.
+    pub shift: [u16; 2],
+    /// A clip that was given under another shift, and so cuts through their pixels. Any other clip
+    /// is applied to the quads as they are recorded, and leaves this the whole canvas.
+    pub clip: FineRect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    Canvas(Placement),
+    Offscreen(Handle),
+    Overlay,
+}
+
+/// The optional parts of the shader. A software driver runs every branch of a shader for every
+/// pixel, so each part is compiled in only where it is used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ShaderFeatures {
+    pub affine: bool,
+    pub filter: bool,
+    pub palette: bool,
+    pub tiles: bool,
+    pub animation: bool,
+}
+
+/// All that chooses a batch's pipeline, besides the format of what it is drawn into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PipelineKey {
+    pub blend: Blend,
+    pub features: ShaderFeatures,
+}
+
+impl PipelineKey {
+    /// A key whose pipeline draws the quads of both, if there is one.
+    fn union(self, other: Self) -> Option<Self> {
+        let (a, b) = (self.features, other.features);
+        // Adding is normal blending with no alpha, which the quads' tints see to.
+        let blends_alike = (self.blend == Blend::Multiply) == (other.blend == Blend::Multiply);
+        let features = ShaderFeatures {
+            affine: a.affine | b.affine,
+            filter: a.filter | b.filter,
+            palette: a.palette | b.palette,
+            ..a
+        };
+        (blends_alike && !a.tiles && !b.tiles).then_some(Self { features, ..self })
+    }
+}
+
+/// Quads that one draw call can draw.
+#[derive(Clone, Debug)]
+pub(crate) struct Batch {
+    pub destination: Destination,
+    pub key: PipelineKey,
+    /// The store's texture that it reads. A batch of solid quads alone has none, and can join any.
+    pub page: Option<u32>,
+    /// One of the frame's own textures, to be read in place of the page.
+    pub copy: Option<u32>,
+    /// The tile map that its one quad shows, and the time of the animated tiles in seconds.
+    pub map: Option<(Handle, f64)>,
+    /// Whether it starts a layer even if the batch before it lies on the same grid.
+    pub stands_apart: bool,
+    pub instances: Range<u32>,
+}
+
+impl Batch {
+    pub(super) fn new(destination: Destination, blend: Blend, start: u32) -> Self {
+        let key = PipelineKey { blend, features: ShaderFeatures::default() };
+        Self {
+            destination,
+            key,
+            page: None,
+            copy: None,
+            map: None,
+            stands_apart: false,
+            instances: start..start,
+        }
+    }
+
+    /// Takes `next` into this batch if one draw call can draw both into one texture.
+    pub fn absorb(&mut self, next: &Self) -> bool {
+        let reads_alike = self.page.is_none() || next.page.is_none() || self.page == next.page;
+        let follows = self.instances.end == next.instances.start && self.copy == next.copy;
+        let Some(key) = self.key.union(next.key).filter(|_| follows && reads_alike) else {
+            return false;
+        };
+        (self.key, self.page, self.instances.end) =
+            (key, self.page.or(next.page), next.instances.end);
+        true
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    Draw(Batch),
+    Clear {
+        canvas: Handle,
+        color: Color,
+    },
+    /// Runs the effect of this index over an offscreen canvas.
+    Effect {
+        canvas: Handle,
+        effect: u32,
+    },
+    /// Copies an offscreen canvas to the frame's texture of this index, for sorted things that are
+    /// drawn after it has changed again.
+    Copy {
+        canvas: Handle,
+        copy: u32,
+    },
+}
+
+impl Command {
+    pub fn batch(&self) -> Option<&Batch> {
+        if let Self::Draw(batch) = self { Some(batch) } else { None }
+    }
+
+    /// The offscreen canvas that it is about.
+    pub fn offscreen(&self) -> Option<Handle> {
+        match *self {
+            Self::Draw(Batch { destination: Destination::Offscreen(canvas), .. })
+            | Self::Clear { canvas, .. }
+            | Self::Effect { canvas, .. }
+            | Self::Copy { canvas, .. } => Some(canvas),
+            Self::Draw(_) => None,
+        }
+    }
+
+    /// Adds this to `commands`, as a part of the last one if it can be.
+    pub(super) fn append_to(self, commands: &mut Vec<Self>) {
+        if let (Some(Self::Draw(last)), Self::Draw(next)) = (commands.last_mut(), &self)
+            && (last.destination, last.key.blend) == (next.destination, next.key.blend)
+            && last.absorb(next)
+        {
+            return;
+        }
+        commands.push(self);
+    }
+}

@@ -1,0 +1,209 @@
+//! A draw list checked against the store that it is drawn from. The list itself is not changed.
+
+use std::ops::Deref;
+
+use super::command::{Batch, Blend, Command, Destination};
+use super::draw_list::DrawList;
+use super::instance::{Affine, Extra, Instance};
+use super::recording::{Caller, NO_ASSET, Recording};
+use crate::content::{Handle, Store};
+use crate::layout::Layout;
+use crate::{Error, Mistake};
+
+/// The most texels in the copies of offscreen canvases that sorted things show.
+const MAX_COPIED_TEXELS: u64 = 1 << 28;
+
+/// A list's own slice until it is changed, and then a copy in memory that is kept between frames.
+pub(crate) struct CopyOnWrite<'a, T> {
+    original: Option<&'a [T]>,
+    copy: &'a mut Vec<T>,
+}
+
+impl<T: Copy> CopyOnWrite<'_, T> {
+    pub fn to_mut(&mut self) -> &mut Vec<T> {
+        if let Some(original) = self.original.take() {
+            self.copy.clear();
+            self.copy.extend_from_slice(original);
+        }
+        self.copy
+    }
+}
+
+impl<T> Deref for CopyOnWrite<'_, T> {
+    type Target = [T];
+    fn deref(&self) -> &[T] {
+        self.original.unwrap_or(self.copy)
+    }
+}
+
+/// The memory of a [`Resolved`], kept so that a steady frame allocates nothing.
+#[derive(Default)]
+pub(crate) struct ResolvedScratch {
+    commands: Vec<Command>,
+    instances: Vec<Instance>,
+    extras: Vec<Extra>,
+}
+
+/// What is to be drawn: the list without its mistakes, and with the store's part filled in.
+pub(crate) struct Resolved<'a> {
+    pub layout: Layout,
+    pub recording: &'a Recording,
+    pub commands: &'a mut Vec<Command>,
+    pub instances: CopyOnWrite<'a, Instance>,
+    pub extras: CopyOnWrite<'a, Extra>,
+    pub mistakes: Vec<Mistake>,
+}
+
+impl<'a> Resolved<'a> {
+    /// `max_side` is the longest side of the device's textures.
+    pub fn new(
+        list: &'a DrawList,
+        store: &mut Store,
+        max_side: u32,
+        scratch: &'a mut ResolvedScratch,
+    ) -> Self {
+        let (recording, ResolvedScratch { commands, instances, extras }) =
+            (&list.recording, scratch);
+        commands.clear();
+        commands.extend(list.commands());
+        let mut resolved = Self {
+            layout: list.layout,
+            recording,
+            commands,
+            instances: CopyOnWrite { original: Some(&recording.instances), copy: instances },
+            extras: CopyOnWrite { original: Some(&recording.extras), copy: extras },
+            mistakes: Vec::new(),
+        };
+        for slip in &recording.slips {
+            resolved.report(
+                slip.caller,
+                slip.asset.and_then(|it| store.describe(it)),
+                slip.cause.clone(),
+            );
+        }
+        resolved.play_tile_animations(store);
+        resolved.leave_out_mistakes(store, max_side);
+        resolved.note_added_light(store);
+        resolved
+    }
+
+    pub fn instances_of(&self, batch: &Batch) -> &[Instance] {
+        &self.instances[batch.instances.start as usize..batch.instances.end as usize]
+    }
+
+    pub fn batches(&self) -> impl Iterator<Item = &Batch> + Clone {
+        self.commands.iter().filter_map(Command::batch)
+    }
+
+    fn report(&mut self, location: Caller, asset: Option<String>, cause: Error) {
+        self.mistakes.push(Mistake { location, asset, cause });
+    }
+
+    fn play_tile_animations(&mut self, store: &Store) {
+        for command in self.commands.iter_mut() {
+            let Command::Draw(batch) = command else { continue };
+            let Some((map, seconds)) = batch.map else { continue };
+            let animations = store.tile_animations(map).unwrap_or_default();
+            if !animations.is_empty() {
+                let (quad, extras) =
+                    (self.instances[batch.instances.start as usize], self.extras.to_mut());
+                let table = [extras.len() as u32, animations.len() as u32];
+                Affine::at_mut(extras, quad.source.index()).table = table;
+                extras
+                    .extend(animations.iter().map(|animation| [animation.at(seconds).0, 0, 0, 0]));
+                batch.key.features.animation = true;
+            }
+        }
+    }
+
+    fn leave_out_mistakes(&mut self, store: &Store, max_side: u32) {
+        let recording = self.recording;
+        let check = |handle: Handle| {
+            store.size_of(handle).and_then(|size| Error::check_size("image or map", size, max_side))
+        };
+        for &(handle, caller) in &recording.assets {
+            if let Err(cause) = check(handle) {
+                self.report(caller, store.describe(handle), cause);
+            }
+        }
+        let extras_room = Affine::EXTRAS_PER_ROW * max_side as usize;
+        if self.mistakes.is_empty() && self.extras.len() <= extras_room && recording.copies == 0 {
+            return;
+        }
+
+        let mut copied = 0;
+        let mut lost_copies = Vec::new();
+        self.commands.retain(|command| {
+            let map = command.batch().and_then(|batch| batch.map).map(|(map, _)| map);
+            let is_sound = command.offscreen().into_iter().chain(map).all(|it| check(it).is_ok());
+            let Command::Copy { canvas, copy } = *command else { return is_sound };
+            // A texture costs about this much however small it is.
+            copied += store.size_of(canvas).map_or(0, |size| size.area().max(4096));
+            lost_copies.extend((!is_sound || copied > MAX_COPIED_TEXELS).then_some(copy));
+            is_sound && copied <= MAX_COPIED_TEXELS
+        });
+        if self.mistakes.is_empty() && self.extras.len() <= extras_room && lost_copies.is_empty() {
+            return;
+        }
+        lost_copies.sort_unstable();
+        let is_sound: Vec<_> = recording.assets.iter().map(|it| check(it.0).is_ok()).collect();
+        let too_many_extras = Error::TooMany {
+            what: "scaled, rotated or repeated quads in one frame",
+            count: self.extras.len().div_ceil(3),
+            limit: extras_room / 3,
+        };
+        let too_many_copies = Error::TooMany {
+            what: "pixels in the states of offscreen canvases that sorted things show",
+            count: copied.try_into().unwrap_or(usize::MAX),
+            limit: MAX_COPIED_TEXELS as usize,
+        };
+        let (instances, mut first_refused) = (self.instances.to_mut(), None);
+        self.commands.retain_mut(|command| {
+            let Command::Draw(batch) = command else { return true };
+            let lost_its_copy =
+                batch.copy.is_some_and(|copy| lost_copies.binary_search(&copy).is_ok());
+            let (mut end, mut reads) = (batch.instances.start, false);
+            for index in batch.instances.clone().map(|index| index as usize) {
+                let (quad, owner) = (instances[index], recording.owners[index]);
+                if owner != NO_ASSET {
+                    let fits = |extra| Affine::last_extra(&self.extras, extra) <= extras_room;
+                    let refusal = match quad.extra() {
+                        _ if !is_sound[owner as usize] => continue,
+                        Some(extra) if !fits(extra) => Some(&too_many_extras),
+                        _ => lost_its_copy.then_some(&too_many_copies),
+                    };
+                    if let Some(cause) = refusal {
+                        first_refused.get_or_insert((owner, cause));
+                        continue;
+                    }
+                    reads = true;
+                }
+                instances[end as usize] = quad;
+                end += 1;
+            }
+            if !reads {
+                (batch.page, batch.copy) = (None, None);
+            }
+            batch.instances.end = end;
+            !batch.instances.is_empty()
+        });
+        if let Some((owner, cause)) = first_refused {
+            let (handle, caller) = recording.assets[owner as usize];
+            self.report(caller, store.describe(handle), cause.clone());
+        }
+        if self.extras.len() > extras_room {
+            self.extras.to_mut().truncate(extras_room);
+        }
+    }
+
+    /// Marks the offscreen canvases that light is added to, directly or from another.
+    fn note_added_light(&self, store: &mut Store) {
+        for batch in self.commands.iter().filter_map(Command::batch) {
+            if let Destination::Offscreen(canvas) = batch.destination
+                && (batch.key.blend == Blend::Add || store.holds_added_light(batch.page))
+            {
+                store.textures[canvas.texture as usize].holds_added_light = true;
+            }
+        }
+    }
+}

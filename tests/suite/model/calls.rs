@@ -1,0 +1,150 @@
+//! Random draw lists, with every scope nested in every other.
+
+use pixelstage::*;
+use proptest::prelude::*;
+
+use super::things::{Kind, Thing};
+
+pub const OFFSCREEN_SIZES: [(u32, u32); 2] = [(14, 11), (23, 19)];
+
+#[derive(Clone, Copy, Debug)]
+pub enum Scope {
+    Camera(Camera, u32, bool),
+    Clip([f64; 4]),
+    Blend(Blend),
+    Palette,
+    Sorted,
+    /// Its index, and whether it is used as the canvas.
+    Offscreen(usize, bool),
+    Overlay,
+    Screen,
+    /// Drawn into a list of its own, which is then appended.
+    Appended,
+}
+
+/// Reads `step` pixels away, and turns the channels round: everywhere, or on every other pixel.
+#[derive(Clone, Copy, Debug)]
+pub struct Shuffle {
+    pub step: [i64; 2],
+    pub chequered: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Call {
+    Draw(Thing),
+    Clear(Color),
+    Depth(i8),
+    CanvasEffect(Shuffle),
+    ScreenEffect(Shuffle),
+    Scope(Scope, Vec<Call>),
+}
+
+fn colors() -> impl Strategy<Value = Color> {
+    // A tint that is also translucent would be two blends.
+    (any::<u32>(), prop::option::weighted(0.3, 0..170u8)).prop_map(|(rgb, alpha)| {
+        alpha.map_or(Color::hex(rgb), |alpha| Color::WHITE.with_alpha(alpha))
+    })
+}
+
+fn things() -> impl Strategy<Value = Thing> {
+    use Kind::*;
+    let shapes = [Rect, Rect, RectOutline, Ellipse, EllipseOutline, Line, Triangle];
+    let sprites = [Oriented, Flashed, Repeated, NineSlice, Tiles, Text, Rotated, Scaled];
+    let offscreens = [Offscreen(0), Offscreen(0), Offscreen(1), Offscreen(1)];
+    let kinds = prop::sample::select([&shapes[..], &sprites, &offscreens].concat());
+    (kinds, [-10.0..20.0, -10.0..16.0], [5..30i64, 5..30i64], 0..8u32, colors())
+        .prop_map(|(kind, at, size, flags, color)| Thing { kind, at, size, flags, color })
+}
+
+fn scopes() -> impl Strategy<Value = Scope> {
+    let place = || [-5.0..5.0, -5.0..5.0];
+    let look = (prop::sample::select(&[1, 1, 1, 2][..]), prop::bool::weighted(0.8));
+    let camera = (place(), look, prop::option::weighted(0.3, place())).prop_map(
+        |(at, (zoom, smooth), tracked)| {
+            let camera = Camera::at(at).with_zoom(zoom);
+            let camera = if smooth { camera.smooth() } else { camera };
+            Scope::Camera(tracked.map_or(camera, |at| camera.tracking(at)), zoom, smooth)
+        },
+    );
+    prop_oneof![
+        8 => camera,
+        4 => [-5.0..10.0, -5.0..10.0, 0.0..30.0, 0.0..30.0].prop_map(Scope::Clip),
+        3 => prop::sample::select(&[Blend::Normal, Blend::Add, Blend::Add, Blend::Multiply, Blend::Multiply][..]).prop_map(Scope::Blend),
+        1 => Just(Scope::Palette),
+        3 => Just(Scope::Sorted),
+        4 => (0..2usize, prop::bool::weighted(0.3)).prop_map(|(index, as_canvas)| Scope::Offscreen(index, as_canvas)),
+        1 => prop::sample::select(&[Scope::Overlay, Scope::Screen][..]),
+        1 => Just(Scope::Appended),
+    ]
+}
+
+pub fn calls() -> impl Strategy<Value = Vec<Call>> {
+    let shuffle = || {
+        ([-2..3i64, -2..3i64], any::<bool>())
+            .prop_map(|(step, chequered)| Shuffle { step, chequered })
+    };
+    let leaf = prop_oneof![
+        80 => things().prop_map(Call::Draw),
+        4 => colors().prop_map(Call::Clear),
+        20 => (-3..4i8).prop_map(Call::Depth),
+        2 => shuffle().prop_map(Call::CanvasEffect),
+        1 => shuffle().prop_map(Call::ScreenEffect),
+    ];
+    let mut call = leaf.clone().boxed();
+    for _ in 0..5 {
+        let scope = (scopes(), prop::collection::vec(call, 1..5))
+            .prop_map(|(scope, inner)| Call::Scope(scope, inner));
+        call = prop_oneof![leaf.clone(), scope].boxed();
+    }
+    prop::collection::vec(call, 1..10).prop_map(|calls| without_mistakes(calls, Around::default()))
+}
+
+/// The scopes around a call, as far as they decide whether it is a mistake.
+#[derive(Clone, Copy, Default)]
+struct Around {
+    offscreen: Option<usize>,
+    overlay: bool,
+    /// Where things may lie between pixels, which the model leaves to other tests.
+    fine: bool,
+    zoomed: bool,
+    clipped: bool,
+    scoped: bool,
+}
+
+fn without_mistakes(calls: Vec<Call>, around: Around) -> Vec<Call> {
+    let snapped = |x: f64| if around.fine { x.round() } else { x };
+    let mended = calls.into_iter().filter_map(|call| match call {
+        Call::Draw(Thing { kind: Kind::Offscreen(index), .. })
+            if around.offscreen == Some(index) =>
+        {
+            None
+        }
+        Call::Draw(Thing { kind: Kind::Rotated | Kind::Scaled, .. })
+            if around.zoomed || around.fine =>
+        {
+            None
+        }
+        Call::Draw(thing) => Some(Call::Draw(Thing { at: thing.at.map(snapped), ..thing })),
+        Call::ScreenEffect(_) if around.offscreen.is_some() => None,
+        Call::CanvasEffect(_) if around.overlay && around.clipped => None,
+        Call::Scope(scope, inner) => {
+            let (scoped, fresh) =
+                (Around { scoped: true, ..around }, Around { scoped: true, ..Around::default() });
+            let (scope, around) = match scope {
+                Scope::Camera(_, zoom, _) => (scope, Around { zoomed: zoom > 1, ..scoped }),
+                Scope::Clip(rect) => {
+                    (Scope::Clip(rect.map(snapped)), Around { clipped: true, ..scoped })
+                }
+                Scope::Offscreen(index, _) => (scope, Around { offscreen: Some(index), ..fresh }),
+                Scope::Overlay => (scope, Around { overlay: true, fine: true, ..fresh }),
+                Scope::Screen => (scope, Around { overlay: true, ..fresh }),
+                Scope::Appended if around.scoped => (Scope::Sorted, around),
+                Scope::Appended | Scope::Sorted => (scope, around),
+                Scope::Blend(_) | Scope::Palette => (scope, scoped),
+            };
+            Some(Call::Scope(scope, without_mistakes(inner, around)))
+        }
+        call => Some(call),
+    });
+    mended.collect()
+}

@@ -1,0 +1,111 @@
+//! The things that random draw lists draw, and the texel that each has at each of its pixels.
+
+use pixelstage::*;
+
+use super::shapes::{in_ellipse, in_triangle, on_line, on_rim};
+use crate::common::noise;
+use crate::sprites::tiled_source;
+
+/// An 8x8 picture with holes. It is also four 4x4 tiles and the glyphs `abcd`.
+pub fn art(x: i64, y: i64) -> Option<Color> {
+    Some(noise(x as u32, y as u32)).filter(|color| color.r > 40)
+}
+
+fn quarter(index: i64, x: i64, y: i64) -> Option<Color> {
+    art(index % 2 * 4 + x, index / 2 * 4 + y)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Oriented,
+    Flashed,
+    Repeated,
+    NineSlice,
+    Tiles,
+    Text,
+    Rect,
+    RectOutline,
+    Ellipse,
+    EllipseOutline,
+    Line,
+    Triangle,
+    Rotated,
+    Scaled,
+    Offscreen(usize),
+}
+
+/// One drawing call.
+#[derive(Clone, Copy, Debug)]
+pub struct Thing {
+    pub kind: Kind,
+    pub at: [f64; 2],
+    pub size: [i64; 2],
+    pub flags: u32,
+    pub color: Color,
+}
+
+/// A pixel for which the rule allows more than one answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Undecided;
+
+impl Thing {
+    /// Whether a palette swaps its colours.
+    pub fn is_sprite(&self) -> bool {
+        use Kind::*;
+        matches!(
+            self.kind,
+            Oriented | Repeated | NineSlice | Text | Rotated | Scaled | Offscreen(_)
+        )
+    }
+
+    /// The untinted colour at `x`, `y` from its position. An offscreen canvas has none here.
+    pub fn texel(&self, x: i64, y: i64) -> Result<Option<Color>, Undecided> {
+        let Self { kind, size: [w, h], flags, .. } = *self;
+        let within =
+            |w: i64, h: i64| move |[x, y]: [i64; 2]| (0..w).contains(&x) && (0..h).contains(&y);
+        let laid = |flags: u32, x: i64, y: i64, side: u32| {
+            let (x, y) = tiled_source(flags, (x as u32 % side, y as u32 % side), (side, side));
+            (i64::from(x), i64::from(y))
+        };
+        let sliced = |at: i64, length: i64| {
+            if at >= length - 2 { 8 - (length - at) } else { at.min(2 + (at - 2).rem_euclid(4)) }
+        };
+        let (pixel, solid) = ([x, y], |covered: bool| covered.then_some(Color::WHITE));
+        let column = if flags & 1 != 0 { x.rem_euclid(16) } else { x };
+        let [a, b, c] = [[0, 0], [w, 3], [-4, h]];
+        Ok(match kind {
+            Kind::Oriented if within(8, 8)(pixel) => {
+                Some(laid(flags, x, y, 8)).and_then(|(x, y)| art(x, y))
+            }
+            Kind::Flashed if within(8, 8)(pixel) => solid(art(x, y).is_some()),
+            Kind::Repeated if within(w, h)(pixel) => art(x % 8, y % 8),
+            Kind::NineSlice if within(w, h)(pixel) => art(sliced(x, w), sliced(y, h)),
+            Kind::Tiles if within(16, 12)([column, y]) => {
+                let (u, v) = laid((column / 4 + 4 * (y / 4 % 2)) as u32, column, y, 4);
+                quarter((column / 4 + y / 4) % 4, u, v)
+            }
+            Kind::Text if within(16, 4)(pixel) => quarter(3 - x / 4, x % 4, y),
+            Kind::Rect => solid(within(w, h)(pixel)),
+            Kind::RectOutline => solid(on_rim(within(w, h), pixel)),
+            Kind::Ellipse => solid(in_ellipse([w, h], pixel)),
+            Kind::EllipseOutline => solid(on_rim(|pixel| in_ellipse([w, h], pixel), pixel)),
+            Kind::Line => solid(on_line(a, [w - 15, h], pixel)),
+            Kind::Triangle => solid(
+                in_triangle([a, b, c], pixel)
+                    || [(a, b), (b, c), (c, a)].iter().any(|(a, b)| on_line(*a, *b, pixel)),
+            ),
+            Kind::Rotated => {
+                let ((sin, cos), x, y) = ((w as f64).sin_cos(), x as f64 + 0.5, y as f64 + 0.5);
+                let texel = [x * cos + y * sin, y * cos - x * sin];
+                if texel.iter().any(|it| (it - it.round()).abs() < 1e-3) {
+                    return Err(Undecided);
+                }
+                Some(texel.map(|it| it.floor() as i64))
+                    .filter(|texel| within(8, 8)(*texel))
+                    .and_then(|[u, v]| art(u, v))
+            }
+            Kind::Scaled if within(w, h)(pixel) => art((2 * x + 1) * 4 / w, (2 * y + 1) * 4 / h),
+            _ => None,
+        })
+    }
+}
