@@ -252,11 +252,23 @@ fn features(group: &mut Group) {
     let (dither, scanlines) =
         (Effect::dither(&[Color::BLACK; 16], 32).unwrap(), Effect::scanlines(0.3).unwrap());
     let scene = |draw: &mut DrawList| crowd.iter().for_each(|at| draw.sprite(sprite, *at));
+    let swarm: Vec<_> = positions(2000).into_iter().map(|at| at.map(|it| it / 2.0)).collect();
     type Frame<'a> = &'a dyn Fn(&mut DrawList);
-    let frames: [(&str, Frame); 5] = [
+    let frames: [(&str, Frame); 7] = [
         ("one-layer", &scene),
         ("three-layers", &|draw| {
             (1..4).for_each(|i| draw.camera(Camera::at((0.25 * f64::from(i), 0)).smooth(), scene))
+        }),
+        ("gliding", &|draw| {
+            let camera = Camera::default().smooth();
+            swarm
+                .iter()
+                .for_each(|at| draw.camera(camera.tracking(*at), |it| it.sprite(sprite, *at)))
+        }),
+        ("dither-two-layers", &|draw| {
+            draw.camera(Camera::at((0.5, 0.5)).smooth(), scene);
+            draw.text("Score", (4, 4));
+            draw.canvas_effect(&dither);
         }),
         ("pixelated", &|draw| draw.overlay(scene)),
         ("dither", &|draw| (scene(draw), draw.canvas_effect(&dither)).0),

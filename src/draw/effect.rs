@@ -21,7 +21,10 @@ const HARNESS: &str =
 /// | `uniforms.scale` | the picture's pixels per canvas pixel: 1 on the canvas |
 /// | `uniforms.viewport` | the x, y, width and height of the canvas in the picture |
 ///
-/// Keep the alpha that `source` gives: upper layers and untouched bars are transparent.
+/// `source(at + d)` is the composed picture `d` pixels away, at the same place within the pixel.
+/// Under smooth cameras, `at` counts the pixels of the topmost opaque thing, so a pattern glides
+/// with the art and can reach `uniforms.size`. Keep the alpha that `source` gives: offscreen
+/// canvases and untouched bars can be transparent.
 ///
 /// ```
 /// let grey = pixelstage::Effect::new(

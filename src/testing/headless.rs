@@ -45,7 +45,7 @@ impl Headless {
                 Connection::instance(wgpu::InstanceDescriptor { backends, ..descriptor }).await;
             let mut adapters = instance.enumerate_adapters(backends).await.into_iter();
             match adapters
-                .find(|adapter| is_software(adapter))
+                .find(is_software)
                 .filter(|_| std::env::var_os("WGPU_ADAPTER_NAME").is_none())
             {
                 Some(software) => Connection::on_adapter(software).await,

@@ -1,6 +1,6 @@
 //! The shaders that the demo's scenes leave out. A browser compiles each by its own rules.
 
-use pixelstage::{Color, Context, DrawList, Effect, Error, Game, Image, Policy, Sprite};
+use pixelstage::{Camera, Color, Context, DrawList, Effect, Error, Game, Image, Policy, Sprite};
 
 pub fn policy() -> Policy {
     Policy::fit((320, 180))
@@ -26,6 +26,7 @@ impl Sampler {
 impl Game for Sampler {
     fn draw(&mut self, draw: &mut DrawList, _: f64) {
         draw.sprite(self.art.scale(8, 8), (10, 20));
+        draw.camera(Camera::at((0.5, 0.5)).smooth(), |draw| draw.sprite(self.art, (150, 150)));
         draw.canvas_effect(&self.dither);
         draw.overlay(|draw| {
             draw.palette(&[(Color::BLACK, Color::WHITE)], |draw| {

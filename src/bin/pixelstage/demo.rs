@@ -59,6 +59,8 @@ pub struct Demo {
     look: Look,
     effect: Option<Effect>,
     holds_still: bool,
+    /// The updates left before a frame is looked at.
+    unseen: u64,
     /// The policy before it is panned.
     policy: Policy,
     guide_devices: Vec<Device>,
@@ -79,6 +81,7 @@ impl Demo {
             look,
             effect: look.effect.build()?,
             holds_still: held_frame.is_some(),
+            unseen: 0,
             policy: context.settings.policy,
             guide_devices: ["ipad", "iphone-15", "ultrawide"]
                 .into_iter()
@@ -93,6 +96,12 @@ impl Demo {
         }
         demo.apply(context);
         Ok(demo)
+    }
+
+    /// Draws nothing before `frame`. No scene keeps a picture from one frame to the next.
+    pub fn first_seen_on(mut self, frame: u64) -> Self {
+        self.unseen = frame;
+        self
     }
 
     fn press_keys(&mut self, context: &mut Context<'_>) -> Result<(), Error> {
@@ -167,6 +176,7 @@ impl Demo {
 
 impl Game for Demo {
     fn update(&mut self, context: &mut Context<'_>) -> Result<(), Error> {
+        self.unseen = self.unseen.saturating_sub(1);
         self.press_keys(context)?;
         self.policy = self.scene.refresh(context).unwrap_or(self.policy);
         if !self.holds_still {
@@ -178,6 +188,9 @@ impl Game for Demo {
     }
 
     fn draw(&mut self, draw: &mut DrawList, between: f64) {
+        if self.unseen > 0 {
+            return;
+        }
         let between = if self.holds_still { 1.0 } else { between };
         if self.look.pixelated {
             draw.overlay(|draw| self.scene.draw(draw, between));

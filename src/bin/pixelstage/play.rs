@@ -24,9 +24,11 @@ pub fn play(source: Source, options: &Options) -> anyhow::Result<()> {
     if let Some(path) = &options.screenshot {
         Inputs::new(&source.files).check_output(path)?;
         let screen = screen.unwrap_or(Screen::from(source.screen));
-        let mut playback =
-            Playback::new(settings, screen, |context| Demo::new(&source, look, None, context))?;
-        return Ok(playback.advance(options.frame.unwrap_or(0))?.screenshot()?.save(path)?);
+        let frame = options.frame.unwrap_or(0);
+        let mut playback = Playback::new(settings, screen, |context| {
+            Ok(Demo::new(&source, look, None, context)?.first_seen_on(frame))
+        })?;
+        return Ok(playback.advance(frame)?.screenshot()?.save(path)?);
     }
     if let Some(screen) = screen {
         Layout::new(settings.policy, screen)?;
@@ -51,7 +53,7 @@ pub fn sheet(source: Source, options: &Options) -> anyhow::Result<()> {
     let (devices, frame) =
         (SHEET_DEVICES.into_iter().filter_map(Device::named), options.frame.unwrap_or(0));
     let sheet = contact_sheet(settings(&source, options)?, devices, frame, |context| {
-        Demo::new(&source, options.look, None, context)
+        Ok(Demo::new(&source, options.look, None, context)?.first_seen_on(frame))
     })?;
     sheet.save(path)?;
     Ok(writeln!(std::io::stdout(), "wrote {}", path.display())?)

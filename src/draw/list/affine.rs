@@ -49,7 +49,7 @@ impl Inverse {
 impl DrawList {
     #[inline(never)]
     #[track_caller]
-    pub(super) fn affine_sprite(&mut self, sprite: &Sprite, position: [f64; 2], owner: u32) {
+    pub(super) fn affine_sprite(&mut self, sprite: &Sprite, position: [f64; 2]) {
         let position = self.state.transform.snap_to_grid(position);
         // The pivot of an odd-sized sprite is the middle of the pixel at its position.
         let pivot = [0, 1].map(|i| position[i] + f64::from(sprite.pivot[i] & 1) / 2.0);
@@ -58,7 +58,7 @@ impl DrawList {
             false => self.place_rotated(sprite, pivot),
         };
         if let Some((visible, inverse)) = placed {
-            self.push_affine(sprite, visible, &inverse, false, owner);
+            self.push_affine(sprite, visible, &inverse, false);
         }
     }
 
@@ -117,13 +117,7 @@ impl DrawList {
     }
 
     #[track_caller]
-    pub(super) fn repeated_sprite(
-        &mut self,
-        sprite: &Sprite,
-        visible: Bounds,
-        corner: [f64; 2],
-        owner: u32,
-    ) {
+    pub(super) fn repeated_sprite(&mut self, sprite: &Sprite, visible: Bounds, corner: [f64; 2]) {
         let (transform, first) =
             (self.state.transform, self.state.transform.world_at(visible.start));
         let start = [0, 1].map(|i| (first[i] - corner[i]).rem_euclid(sprite.shown[i].into()));
@@ -132,19 +126,11 @@ impl DrawList {
             visible,
             &Inverse::upright(start, transform.scale.map(f64::recip)),
             true,
-            owner,
         );
     }
 
     #[track_caller]
-    fn push_affine(
-        &mut self,
-        sprite: &Sprite,
-        visible: Bounds,
-        inverse: &Inverse,
-        repeats: bool,
-        owner: u32,
-    ) {
+    fn push_affine(&mut self, sprite: &Sprite, visible: Bounds, inverse: &Inverse, repeats: bool) {
         let Some(affine) = inverse.to_affine(visible) else { return };
         if !self.read_from(sprite.handle) {
             return;
@@ -169,19 +155,13 @@ impl DrawList {
             table: self.state.palette,
             ..affine
         };
-        self.push_with_extra(visible, affine, tint, owner);
+        self.push_with_extra(visible, affine, tint);
     }
 
     #[track_caller]
-    pub(super) fn push_with_extra(
-        &mut self,
-        visible: Bounds,
-        affine: Affine,
-        tint: u32,
-        owner: u32,
-    ) {
+    pub(super) fn push_with_extra(&mut self, visible: Bounds, affine: Affine, tint: u32) {
         let source = Source::extra(self.recording.extras.len());
-        if self.push(Instance::new(visible, source, tint), owner) {
+        if self.push(Instance::new(visible, source, tint)) {
             self.recording.extras.extend(bytemuck::cast::<Affine, [Extra; 3]>(affine));
         }
     }

@@ -4,7 +4,7 @@ use super::command::{Blend, Command};
 use super::draw_list::DrawList;
 use super::effects::MAX_EFFECTS;
 use super::instance::Affine;
-use super::recording::{Backdrop, MAX_QUADS, NO_ASSET};
+use super::recording::{Backdrop, MAX_QUADS};
 use super::state::Target;
 use crate::Error;
 use crate::content::Source;
@@ -48,22 +48,20 @@ impl DrawList {
         ours.effects.extend_from_slice(&theirs.effects);
         ours.copies += theirs.copies;
         theirs.slips.iter().for_each(|slip| ours.add_slip(slip.clone()));
-        // Each of their assets is one of ours from here on, so it can be found by its handle.
-        for &(handle, caller) in &theirs.assets {
-            ours.find_asset(handle).unwrap_or_else(|| ours.add_asset(handle, caller));
+        for &(handle, caller) in &theirs.assets.used {
+            ours.assets.index_of(handle, caller);
         }
 
         for mut command in other.commands() {
             let start = ours.instances.len() as u32;
             match &mut command {
                 Command::Draw(batch) => {
-                    for index in batch.instances.clone().map(|index| index as usize) {
-                        let (mut quad, mut owner) = (theirs.instances[index], theirs.owners[index]);
-                        if owner != NO_ASSET {
-                            let (handle, caller) = theirs.assets[owner as usize];
-                            owner = ours
-                                .find_asset(handle)
-                                .unwrap_or_else(|| ours.add_asset(handle, caller));
+                    for index in batch.instances.clone() {
+                        let mut quad = theirs.instances[index as usize];
+                        if let Some(owner) = theirs.assets.owner_of(index) {
+                            let (handle, caller) = theirs.assets.used[owner as usize];
+                            let owner = ours.assets.index_of(handle, caller);
+                            ours.assets.begin_span(ours.instances.len() as u32, owner);
                         }
                         if let Some(extra) = quad.extra() {
                             quad.source = Source::extra(first_extra + extra);
@@ -71,7 +69,6 @@ impl DrawList {
                                 first_extra as u32;
                         }
                         ours.instances.push(quad);
-                        ours.owners.push(owner);
                     }
                     batch.instances = start..ours.instances.len() as u32;
                     batch.copy = batch.copy.map(|copy| first_copy + copy);

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::panic::Location;
 
+use super::assets::Caller;
 use super::command::{Batch, Command, Destination};
 use super::instance::Instance;
-use super::recording::{Backdrop, Caller, MAX_QUADS, NO_ASSET, Recording, Slip};
+use super::recording::{Backdrop, MAX_QUADS, Recording, Slip};
 use super::runs::Sorter;
 use super::state::{State, Target};
 use super::transform::Bounds;
@@ -191,20 +192,20 @@ impl DrawList {
         }
     }
 
-    /// Notes that `handle` was drawn, whether or not it is in sight, and gives its owner's index.
+    /// Notes that `handle` is drawn, whether or not it is in sight. The next quads show it.
     #[inline(always)]
     #[track_caller]
-    pub(super) fn note(&mut self, handle: Handle) -> u32 {
-        match self.recording.find_asset(handle) {
-            Some(index) => index,
-            None => self.note_first(handle),
+    pub(super) fn note(&mut self, handle: Handle) {
+        if !self.recording.assets.is_current(handle) {
+            self.note_another(handle);
         }
     }
 
-    #[cold]
+    #[inline(never)]
     #[track_caller]
-    fn note_first(&mut self, handle: Handle) -> u32 {
-        self.recording.add_asset(handle, self.caller())
+    fn note_another(&mut self, handle: Handle) {
+        let index = self.recording.assets.index_of(handle, self.caller());
+        self.recording.assets.begin_span(self.quad_count(), index);
     }
 
     /// Makes the open batch one that reads the image of `handle`, and says whether it may.
@@ -237,13 +238,12 @@ impl DrawList {
     /// Adds a quad, and says whether there was room for it.
     #[inline(always)]
     #[track_caller]
-    pub(super) fn push(&mut self, instance: Instance, owner: u32) -> bool {
+    pub(super) fn push(&mut self, instance: Instance) -> bool {
         if self.recording.instances.len() >= MAX_QUADS {
             self.fail_for_quads();
             return false;
         }
         self.recording.instances.push(instance);
-        self.recording.owners.push(owner);
         true
     }
 
@@ -259,7 +259,7 @@ impl DrawList {
         let visible = bounds.intersect(self.state.clip);
         if !visible.is_empty() {
             let tint = color.premultiplied().to_word() & self.state.tint_mask;
-            self.push(Instance::new(visible, Source::NONE, tint), NO_ASSET);
+            self.push(Instance::new(visible, Source::NONE, tint));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod affine;
 mod append;
+mod assets;
 mod command;
 mod draw_list;
 mod effects;

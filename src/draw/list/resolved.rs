@@ -2,11 +2,12 @@
 
 use std::ops::Deref;
 
+use super::assets::Caller;
 use super::command::{Batch, Blend, Command, Destination};
 use super::draw_list::DrawList;
 use super::instance::{Affine, Extra, Instance};
-use super::recording::{Caller, NO_ASSET, Recording};
-use crate::content::{Handle, Store};
+use super::recording::Recording;
+use crate::content::{Handle, Source, Store};
 use crate::layout::Layout;
 use crate::{Error, Mistake};
 
@@ -121,7 +122,7 @@ impl<'a> Resolved<'a> {
         let check = |handle: Handle| {
             store.size_of(handle).and_then(|size| Error::check_size("image or map", size, max_side))
         };
-        for &(handle, caller) in &recording.assets {
+        for &(handle, caller) in &recording.assets.used {
             if let Err(cause) = check(handle) {
                 self.report(caller, store.describe(handle), cause);
             }
@@ -146,7 +147,7 @@ impl<'a> Resolved<'a> {
             return;
         }
         lost_copies.sort_unstable();
-        let is_sound: Vec<_> = recording.assets.iter().map(|it| check(it.0).is_ok()).collect();
+        let is_sound: Vec<_> = recording.assets.used.iter().map(|it| check(it.0).is_ok()).collect();
         let too_many_extras = Error::TooMany {
             what: "scaled, rotated or repeated quads in one frame",
             count: self.extras.len().div_ceil(3),
@@ -163,9 +164,11 @@ impl<'a> Resolved<'a> {
             let lost_its_copy =
                 batch.copy.is_some_and(|copy| lost_copies.binary_search(&copy).is_ok());
             let (mut end, mut reads) = (batch.instances.start, false);
-            for index in batch.instances.clone().map(|index| index as usize) {
-                let (quad, owner) = (instances[index], recording.owners[index]);
-                if owner != NO_ASSET {
+            for index in batch.instances.clone() {
+                let quad = instances[index as usize];
+                if let Some(owner) =
+                    recording.assets.owner_of(index).filter(|_| quad.source != Source::NONE)
+                {
                     let fits = |extra| Affine::last_extra(&self.extras, extra) <= extras_room;
                     let refusal = match quad.extra() {
                         _ if !is_sound[owner as usize] => continue,
@@ -188,7 +191,7 @@ impl<'a> Resolved<'a> {
             !batch.instances.is_empty()
         });
         if let Some((owner, cause)) = first_refused {
-            let (handle, caller) = recording.assets[owner as usize];
+            let (handle, caller) = recording.assets.used[owner as usize];
             self.report(caller, store.describe(handle), cause.clone());
         }
         if self.extras.len() > extras_room {

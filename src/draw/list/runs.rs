@@ -73,7 +73,7 @@ pub(super) struct Sorter {
     writes: Vec<Write>,
     commands: Vec<Command>,
     instances: Vec<Instance>,
-    owners: Vec<u32>,
+    owners: Vec<Option<u32>>,
 }
 
 impl Sorter {
@@ -187,7 +187,10 @@ impl Sorter {
         let first_instance = scope.first_instance as usize;
         self.commands.extend(recording.commands.drain(scope.first_command..));
         self.instances.extend(recording.instances.drain(first_instance..));
-        self.owners.extend(recording.owners.drain(first_instance..));
+        recording.assets.take_owners(
+            scope.first_instance..(first_instance + self.instances.len()) as u32,
+            &mut self.owners,
+        );
         self.plan_copies(scope.first_command, &mut recording.copies);
 
         let copies = self
@@ -204,8 +207,10 @@ impl Sorter {
             for run in runs {
                 for index in run.start as usize - first_instance..run.end as usize - first_instance
                 {
+                    if let Some(owner) = self.owners[index] {
+                        recording.assets.begin_span(recording.instances.len() as u32, owner);
+                    }
                     recording.instances.push(self.instances[index]);
-                    recording.owners.push(self.owners[index]);
                 }
             }
             let mut command = self.commands[runs[0].command as usize - scope.first_command].clone();
@@ -242,8 +247,13 @@ impl Sorter {
         }
         writes.sort_unstable_by_key(|write| (write.canvas.texture, write.position));
         for (position, run) in runs.iter().enumerate() {
-            let Command::Draw(Batch { page: Some(page), copy: copy @ None, .. }) =
-                &mut commands[run.command as usize - first_command]
+            // The overlay is drawn last, and shows a canvas as the frame leaves it.
+            let Command::Draw(Batch {
+                destination: Destination::Canvas(_) | Destination::Offscreen(_),
+                page: Some(page),
+                copy: copy @ None,
+                ..
+            }) = &mut commands[run.command as usize - first_command]
             else {
                 continue;
             };

@@ -14,9 +14,9 @@ impl DrawList {
     #[track_caller]
     pub fn sprite(&mut self, sprite: Sprite, position: impl Into<WorldPoint>) {
         let WorldPoint { x, y } = position.into();
-        let owner = self.note(sprite.handle);
+        self.note(sprite.handle);
         let Some(Plain { origin, start, end }) = self.state.plain.filter(|_| !sprite.rare) else {
-            return self.affine_sprite(&sprite.copied_late(), [x, y], owner);
+            return self.affine_sprite(&sprite.copied_late(), [x, y]);
         };
         // Floats hold these whole numbers exactly, and clip with no branch to mispredict.
         // Each comparison lets NaN through to the one test.
@@ -36,7 +36,7 @@ impl DrawList {
                 source: Source(sprite.first.0.wrapping_add_signed(skipped)),
                 tint: sprite.premultiplied_tint & self.state.tint_mask,
             };
-            self.push(quad, owner);
+            self.push(quad);
         }
     }
 
@@ -44,14 +44,14 @@ impl DrawList {
     /// sprite's origin, scale and free rotation play no part.
     #[track_caller]
     pub fn repeat(&mut self, sprite: Sprite, rect: impl Into<WorldRect>) {
-        let (rect, owner) = (rect.into(), self.note(sprite.handle));
+        let rect = rect.into();
+        self.note(sprite.handle);
         let visible = self.bounds_of(rect).intersect(self.state.clip);
         if !visible.is_empty() && !sprite.size().is_empty() {
             self.repeated_sprite(
                 &sprite,
                 visible,
                 self.state.transform.snap_to_grid(rect.corner().to_array()),
-                owner,
             );
         }
     }

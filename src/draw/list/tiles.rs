@@ -11,7 +11,8 @@ impl DrawList {
     #[track_caller]
     pub fn tiles(&mut self, map: TileMap, position: impl Into<WorldPoint>) {
         self.note(map.handle);
-        let (owner, transform) = (self.note(map.tileset), self.state.transform);
+        self.note(map.tileset);
+        let transform = self.state.transform;
         let corner = transform.snap_to_grid(position.into().to_array());
         let (size, tile, cells) = (map.size().sides(), map.tile.sides(), map.cells.sides());
         let start = [0, 1].map(|i| if map.repeat[i] { f64::MIN } else { corner[i] });
@@ -37,7 +38,7 @@ impl DrawList {
             (features.affine, features.tiles) = (true, true);
             let (corner, size) = (cell.map(|cell| cell as u16), tile.map(|side| side as u16));
             let tint = map.tint.premultiplied().to_word() & self.state.tint_mask;
-            self.push_with_extra(visible, Affine { corner, size, ..affine }, tint, owner);
+            self.push_with_extra(visible, Affine { corner, size, ..affine }, tint);
             self.split();
         }
     }

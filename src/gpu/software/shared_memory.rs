@@ -163,7 +163,7 @@ fn only_pixels<'a>(view: &'a mut View, renderer: &Renderer) -> Option<&'a [u8]> 
     let recording = &view.list.recording;
     let is_only_pixels = recording.backdrop == Some(Backdrop::Pixels)
         && (recording.effects.is_empty()
-            && recording.assets.is_empty()
+            && recording.assets.used.is_empty()
             && recording.slips.is_empty())
         && view.list.commands().next().is_none();
     if !is_idle || !is_only_pixels {

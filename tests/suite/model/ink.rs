@@ -55,8 +55,9 @@ impl Ink {
         });
         let gain = if blend == Blend::Multiply && self.glows() { 2.0 } else { 1.0 };
         // Enough translucent things together are as good as an opaque one.
-        let veils =
-            under.veils + u32::from(blend == Blend::Normal) * if alpha > 0.7 { 4 } else { 1 };
+        let veils = under.veils
+            + u32::from(blend == Blend::Normal)
+                * if alpha + self.slack / 255.0 > 0.7 { 4 } else { 1 };
         Self {
             rgba,
             slack: under.slack * gain + self.slack + 1.0,
