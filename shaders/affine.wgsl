@@ -1,5 +1,6 @@
 // The canvas pass for batches with rare options: scale, rotation, repeat, flash, palette swaps
-// and filtering. Twin of `Affine` in src/draw/list/instance.rs. Set by the host: FILTER, PALETTE.
+// and filtering. Twin of `Affine` in src/draw/list/instance.rs. Set by the host: FILTER, PALETTE,
+// CLEAN, DISCARD, and the functions `clean_texel`, `run_material` and `surface_of`.
 
 @group(2) @binding(0) var extras: texture_2d<u32>;
 
@@ -26,10 +27,12 @@ struct AffineQuad {
     @location(1) @interpolate(flat, either) tint: vec4<f32>,
     // Across, down.
     @location(2) @interpolate(flat, either) steps: vec4<i32>,
-    // Start x and y; fraction bits, orientation, repeats and flags; flash.
+    // Start x and y; fraction bits, orientation and flags; flash.
     @location(3) @interpolate(flat, either) start: vec4<u32>,
     // Corner, size, table start, table length. A size of 0 is a solid quad.
     @location(4) @interpolate(flat, either) region: vec4<u32>,
+    // Its first extra.
+    @location(5) @interpolate(flat, either) index: u32,
 }
 
 fn affine_quad(vertex: u32, instance: Instance) -> AffineQuad {
@@ -46,6 +49,7 @@ fn affine_quad(vertex: u32, instance: Instance) -> AffineQuad {
         quad.region = vec4(0u, 0x40004000u, 0u, 0u);
     } else if instance.source != NO_SOURCE {
         let index = instance.source & 0x0fffffffu;
+        quad.index = index;
         quad.steps = bitcast<vec4<i32>>(extra(index));
         quad.start = extra(index + 1u);
         quad.region = extra(index + 2u);
@@ -69,11 +73,15 @@ fn wrap(value: vec2<i32>, period: vec2<i32>) -> vec2<i32> {
     return value - vec2<i32>((vec2<f32>(value) + 0.5) / vec2<f32>(period)) * period;
 }
 
-// The texel shown at `point` of a region that is `size` as shown.
-fn region_texel(corner: vec2<i32>, size: vec2<i32>, orientation: u32, point: vec2<i32>) -> vec4<f32> {
+// Where the texel is that is shown at `point` of a region that is `size` as shown.
+fn region_address(corner: vec2<i32>, size: vec2<i32>, orientation: u32, point: vec2<i32>) -> vec2<i32> {
     // WebGL2 cannot select between integer vectors by component.
     let flipped = point + vec2<i32>(flips_of(orientation)) * (size - 1 - 2 * point);
-    return textureLoad(picture, corner + select(flipped, flipped.yx, is_diagonal(orientation)), 0);
+    return corner + select(flipped, flipped.yx, is_diagonal(orientation));
+}
+
+fn region_texel(corner: vec2<i32>, size: vec2<i32>, orientation: u32, point: vec2<i32>) -> vec4<f32> {
+    return textureLoad(picture, region_address(corner, size, orientation, point), 0);
 }
 
 fn swap_color(texel: vec4<f32>, table: vec2<u32>) -> vec4<f32> {
@@ -98,16 +106,53 @@ fn sprite_texel(quad: AffineQuad, point: vec2<i32>) -> vec4<f32> {
     return texel;
 }
 
+const FLAG_FILTERED = 1u;
+const FLAG_ADDS = 2u;
+const FLAG_REPEATS = 4u;
+const FLAG_CLAMPED = 8u;
+const FLAG_CLEAN = 16u;
+const FLAG_SOLID = 32u;
+
+// A pixel's colour, and where that came from.
+struct Shaded {
+    color: vec4<f32>,
+    // The region on the page, and the pixel's place in it as shown.
+    corner: vec2<i32>,
+    size: vec2<i32>,
+    orientation: u32,
+    point: vec2<i32>,
+    is_covered: bool,
+    is_solid: bool,
+    swaps: vec2<u32>,
+    // The region's pixels for one across and one down.
+    steps: vec4<f32>,
+    // The quad's first extra, and the pixel's place in the quad.
+    index: u32,
+    pixel: vec2<f32>,
+}
+
+fn finish_quad(shaded: Shaded, flags: u32) -> vec4<f32> {
+    let color = run_material(shaded);
+    if DISCARD && !shaded.is_covered && color.a == 0.0 {
+        discard;
+    }
+    return surface_of(shaded, vec4(color.rgb, select(color.a, 0.0, (flags & FLAG_ADDS) != 0u)));
+}
+
 @fragment
 fn affine_fragment(quad: AffineQuad) -> @location(0) vec4<f32> {
     let options = bytes_of(quad.start.z);
     let size = halves(quad.region.y);
     let position = source_position(quad);
     let unwrapped = position >> vec2(options.x);
-    let point = select(unwrapped, wrap(unwrapped, max(size, vec2(1))), options.z != 0u);
+    var point = select(unwrapped, wrap(unwrapped, max(size, vec2(1))), (options.z & FLAG_REPEATS) != 0u);
+    point = select(point, max(min(point, size - 1), vec2(0)), (options.z & FLAG_CLAMPED) != 0u);
     var color = sprite_texel(quad, point);
+    if CLEAN && (options.z & FLAG_CLEAN) != 0u {
+        color = clean_texel(quad, position);
+    }
     if FILTER {
-        if (options.w & 1u) != 0u {
+        if (options.z & (FLAG_FILTERED | FLAG_CLEAN)) == FLAG_FILTERED {
             let fraction = vec2<f32>(position - (unwrapped << vec2(options.x))) / f32(1u << options.x);
             let side = 2 * vec2<i32>(fraction >= vec2(0.5)) - 1;
             let weight = abs(fraction - 0.5);
@@ -118,9 +163,14 @@ fn affine_fragment(quad: AffineQuad) -> @location(0) vec4<f32> {
     }
     // A flashed quad's tint is straight: its colour goes under the flash, and its alpha over it.
     let flash = color_of(quad.start.w);
-    let fade = vec4(quad.tint.aaa, select(quad.tint.a, 0.0, (options.w & 2u) != 0u));
     let under = select(vec3(1.0), quad.tint.rgb, flash.a > 0.0);
     color = to_bytes(mix(color * vec4(under, 1.0), to_bytes(vec4(flash.rgb, 1.0) * color.a), flash.a));
-    color = select(vec4(0.0), color, all(vec2<u32>(point) < vec2<u32>(size)));
-    return to_bytes(select(color, vec4(1.0), quad.region.y == 0u) * select(quad.tint, fade, flash.a > 0.0));
+    let is_solid = quad.region.y == 0u || (options.z & FLAG_SOLID) != 0u;
+    let is_covered = is_solid || all(vec2<u32>(point) < vec2<u32>(size));
+    color = select(color, vec4(1.0), is_solid) * select(quad.tint, quad.tint.aaaa, flash.a > 0.0);
+    color = select(vec4(0.0), to_bytes(color), is_covered);
+    let steps = vec4<f32>(quad.steps);
+    let corner = halves(quad.region.x);
+    let shaded = Shaded(color, corner, size, options.y, point, is_covered, is_solid, quad.region.zw, steps, quad.index, quad.pixel);
+    return finish_quad(shaded, options.z);
 }

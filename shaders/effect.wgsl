@@ -1,50 +1,45 @@
 // Runs a user's `effect` function, which follows this in the same module, so the names that
-// are not meant for it have a prefix. Twin of src/gpu/resources/effect_uniforms.rs.
-
-struct EffectUniforms {
-    viewport: vec4<f32>,
-    size: vec2<f32>,
-    scale: vec2<f32>,
-    // The texels for each pixel, and the last texel.
-    pixelstage_texels: vec4<i32>,
-    // 1 if the picture's alpha is to be ignored.
-    pixelstage_opaque: vec4<f32>,
-    values: array<vec4<f32>, 257>,
-}
+// are not meant for it have a prefix. Twin of src/gpu/passes/effects.rs.
 
 @group(1) @binding(0) var pixelstage_picture: texture_2d<f32>;
-@group(2) @binding(0) var<uniform> uniforms: EffectUniforms;
-
 // For each texel of a subdivided canvas, by how many texels its grid is shifted: 16 bits an axis.
-@group(3) @binding(0) var pixelstage_grids: texture_2d<f32>;
+@group(2) @binding(0) var pixelstage_grids: texture_2d<f32>;
+@group(2) @binding(2) var pixelstage_last_frame: texture_2d<f32>;
 
 // The texel of pixel 0,0 that has the same place within its pixel as the one being drawn.
 var<private> pixelstage_origin: vec2<i32>;
 
-fn pixelstage_texel(at: vec2<i32>) -> vec4<f32> {
+fn pixelstage_address(at: vec2<i32>) -> vec2<i32> {
     let near = clamp(at, vec2(-2), vec2<i32>(uniforms.size) + 2);
-    let texel = pixelstage_origin + near * uniforms.pixelstage_texels.xy;
-    return textureLoad(pixelstage_picture, clamp(texel, vec2(0), uniforms.pixelstage_texels.zw), 0);
+    return clamp(pixelstage_origin + near * uniforms.pixelstage_texels.xy, vec2(0), uniforms.pixelstage_texels.zw);
+}
+
+fn pixelstage_color(texel: vec4<f32>) -> vec4<f32> {
+    return pixelstage_straight(vec4(texel.rgb, max(texel.a, uniforms.pixelstage_opaque.x)));
 }
 
 fn source(at: vec2<i32>) -> vec4<f32> {
-    let texel = pixelstage_texel(at);
-    let alpha = max(texel.a, uniforms.pixelstage_opaque.x);
-    // Additive light on a transparent layer has colour without alpha, and needs some to survive.
-    let cover = max(max(alpha, texel.r), max(texel.g, texel.b));
-    return vec4(texel.rgb / max(cover, 1e-6), cover);
+    return pixelstage_color(textureLoad(pixelstage_picture, pixelstage_address(at), 0));
+}
+
+fn last_frame(at: vec2<i32>) -> vec4<f32> {
+    return pixelstage_color(textureLoad(pixelstage_last_frame, pixelstage_address(at), 0));
 }
 
 fn pixelstage_run(pixel: vec2<f32>) -> vec4<f32> {
     var at = vec2<i32>(pixel);
     let parts = uniforms.pixelstage_texels.xy;
     if parts.x + parts.y > 2 {
-        let bytes = round(textureLoad(pixelstage_grids, at, 0) * 255.0);
-        at = vec2<i32>((floor(pixel) + 0.5 + bytes.xz + 256.0 * bytes.yw) / vec2<f32>(parts));
+        var shift = vec2<f32>(uniforms.pixelstage_grid);
+        if shift.x < 0.0 {
+            let bytes = round(textureLoad(pixelstage_grids, at, 0) * 255.0);
+            shift = bytes.xz + 256.0 * bytes.yw;
+        }
+        at = vec2<i32>((floor(pixel) + 0.5 + shift) / vec2<f32>(parts));
     }
     pixelstage_origin = vec2<i32>(pixel) - at * parts;
     let color = saturate(effect(at));
-    let added = source(at).a - pixelstage_texel(at).a;
+    let added = source(at).a - textureLoad(pixelstage_picture, vec2<i32>(pixel), 0).a;
     let opaque = uniforms.pixelstage_opaque.x;
     let alpha = max(color.a - added, opaque);
     return round(vec4(color.rgb * max(color.a, opaque), alpha) * 255.0) * (1.0 / 255.0);

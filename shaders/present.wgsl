@@ -122,3 +122,9 @@ fn blended_parts_fragment(quad: Measured) -> @location(0) vec4<f32> {
     }
     return finish(to_bytes(sum));
 }
+
+// How much each texel of a surface glows, as light.
+@fragment
+fn glow_fragment(quad: Sampled) -> @location(0) vec4<f32> {
+    return vec4(textureSample(picture, picture_sampler, quad.uv.xy).bbb, 0.0);
+}

@@ -9,8 +9,8 @@ struct Tiled {
     @location(1) @interpolate(flat, either) tint: vec4<f32>,
     // In fixed point: the map pixel under the first pixel, from the first cell's corner, and the step.
     @location(2) @interpolate(flat, either) inverse: vec4<i32>,
-    // Fraction bits, and the first extra of the animation frames.
-    @location(3) @interpolate(flat, either) options: vec2<u32>,
+    // Fraction bits, the first extra of the animation frames, the flags, and its own first extra.
+    @location(3) @interpolate(flat, either) options: vec4<u32>,
     // A size and its reciprocal, for a tile and for the map in cells.
     @location(4) @interpolate(flat, either) tile: vec4<f32>,
     @location(5) @interpolate(flat, either) map: vec4<f32>,
@@ -28,7 +28,7 @@ fn tiles_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Tiled
         quad.pixel,
         quad.tint,
         vec4(bitcast<vec2<i32>>(quad.start.xy), quad.steps.xw),
-        vec2(quad.start.z & 255u, quad.region.z),
+        vec4(quad.start.z & 255u, quad.region.z, quad.start.z >> 16u, quad.index),
         vec4(tile, 1.0 / tile),
         vec4(map, 1.0 / map),
         vec4(vec2<f32>(halves(quad.region.x)) + 0.5, 1.0 / vec2<f32>(textureDimensions(picture))),
@@ -52,5 +52,12 @@ fn tiles_fragment(quad: Tiled) -> @location(0) vec4<f32> {
     let middle = quad.tile.xy * 0.5;
     let within = middle + page_step(point - passed * quad.tile.xy - middle, orientation_of(cell));
     let texel = textureSample(picture, picture_sampler, (vec2<f32>(first_texel(source)) + within) * quad.first.zw);
-    return select(to_bytes(texel * quad.tint), vec4(0.0), cell == NO_SOURCE);
+    let is_covered = cell != NO_SOURCE;
+    let color = select(vec4(0.0), to_bytes(texel * quad.tint), is_covered);
+    // An empty cell is far from any tile, so that no material's margin reaches it.
+    let at = vec2<i32>(point - passed * quad.tile.xy) - 1024 * i32(!is_covered);
+    let steps = vec4(1.0, 0.0, 0.0, 1.0);
+    let size = vec2<i32>(quad.tile.xy);
+    let shaded = Shaded(color, first_texel(source), size, orientation_of(cell), at, is_covered, false, vec2(0u), steps, quad.options.w, quad.pixel);
+    return finish_quad(shaded, quad.options.z);
 }

@@ -58,6 +58,10 @@ mod manual {
     struct Embedding;
     #[doc = include_str!("../docs/first-game.md")]
     struct FirstGame;
+    #[doc = include_str!("../docs/light.md")]
+    struct Light;
+    #[doc = include_str!("../docs/shaders.md")]
+    struct Shaders;
     #[doc = include_str!("../docs/platforms.md")]
     struct Platforms;
     #[doc = include_str!("../docs/policies.md")]

@@ -72,6 +72,7 @@ fn a_steady_frame_records_without_allocating_and_makes_nothing_on_the_gpu() {
         Effect::scanlines(0.5).unwrap(),
         white(64, 48),
     );
+    let outline = Material::outline(Color::BLACK).unwrap();
     for frame in 0..24 {
         let allocations = allocations_in(|| {
             let draw = view.begin((256, 192)).unwrap();
@@ -87,6 +88,16 @@ fn a_steady_frame_records_without_allocating_and_makes_nothing_on_the_gpu() {
                 draw.sprite(canvas.sprite().rotate(1), (9, 9))
             });
             draw.text(Text::new("A steady frame").wrap(40).outline(Color::BLACK), (0, 0));
+            draw.lit(Color::BLACK, |draw| {
+                draw.material(&outline, |draw| draw.glow(|draw| draw.sprite(sprite, (9, 9))));
+                draw.mask(
+                    |draw| draw.polygon([(0, 0), (30, 9), (4, 40)], Color::WHITE),
+                    |draw| draw.clear(Color::WHITE),
+                );
+                draw.shadow_rect((20, 20, 4, 4));
+                draw.light(light::Light::point((9, 9), 40, Color::WHITE));
+            });
+            draw.effect_under((0, 30, 64, 18), &effect);
             draw.guides(Guides { grid: true, devices: Device::ALL });
             draw.screen_effect(&effect);
         });

@@ -30,6 +30,7 @@ pub struct Sprite {
     pub(crate) scale: [f64; 2],
     pub(crate) angle: f32,
     pub(crate) filtered: bool,
+    pub(crate) clean: bool,
     /// Whether it needs more than the common instance holds.
     pub(crate) rare: bool,
 }
@@ -52,6 +53,7 @@ impl Sprite {
             scale: [1.0; 2],
             angle: 0.0,
             filtered: false,
+            clean: false,
             rare: false,
         }
     }
@@ -141,6 +143,25 @@ impl Sprite {
         Self { angle, rare: self.rare || angle != 0.0, ..self }
     }
 
+    /// Rotates it in the manner of RotSprite, which keeps outlines and diagonals whole and makes no
+    /// new colour. At 0° it is the plain sprite, and at a quarter turn its pixels are those of
+    /// [`turn`](Self::turn).
+    pub fn clean_rotation(self) -> Self {
+        Self { clean: true, ..self }
+    }
+
+    /// The same picture with no free rotation, if a clean one is by whole quarters, about a point
+    /// that `turn` keeps in place.
+    pub(crate) fn as_turned(&self) -> Option<Self> {
+        if !self.clean || self.angle == 0.0 || !matches!(self.anchor, None | Some(Anchor::Center)) {
+            return None;
+        }
+        let quarters = self.angle / std::f32::consts::FRAC_PI_2;
+        let change = Orientation::turns(quarters.round() as i32);
+        let turned = Self { angle: 0.0, scale: change.swap(self.scale), ..self.orient(change) };
+        ((quarters - quarters.round()).abs() < 1e-5).then_some(turned)
+    }
+
     /// Blends between its pixels when it is scaled or rotated on the overlay, for high-resolution
     /// art. A canvas never filters.
     pub fn filtered(self) -> Self {
@@ -151,7 +172,7 @@ impl Sprite {
     /// that calls this, and not ahead of the common case.
     #[inline(always)]
     pub(crate) fn copied_late(self) -> Self {
-        Self { anchor: None, ..self }
+        Self { rare: true, ..self }
     }
 
     #[inline]

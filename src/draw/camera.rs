@@ -2,7 +2,7 @@
 
 use super::world::{WORLD_LIMIT, round_half_up, round_to_int};
 use super::{WorldPoint, WorldRect};
-use crate::layout::{Area, Layout, ScreenPoint};
+use crate::layout::{Area, Axis, Layout, ScreenPoint};
 
 /// Which part of the world the stage shows. The default puts world 0,0 at the stage's corner.
 /// Every method returns a new camera, so they chain.
@@ -22,7 +22,7 @@ use crate::layout::{Area, Layout, ScreenPoint};
 pub struct Camera {
     /// The world position at the stage's top left corner.
     pub position: WorldPoint,
-    pub(crate) zoom: u32,
+    pub(crate) zoom: f64,
     pub(crate) smooth: bool,
 }
 
@@ -35,12 +35,20 @@ impl Default for Camera {
 impl Camera {
     /// A camera with `position` at the stage's top left corner.
     pub fn at(position: impl Into<WorldPoint>) -> Self {
-        Self { position: position.into(), zoom: 1, smooth: false }
+        Self { position: position.into(), zoom: 1.0, smooth: false }
     }
 
     /// Makes each world pixel `zoom` canvas pixels wide, from 1 to 1024.
     pub fn with_zoom(self, zoom: u32) -> Self {
-        Self { zoom: zoom.clamp(1, 1024), ..self }
+        self.with_fine_zoom(zoom)
+    }
+
+    /// Like [`with_zoom`](Self::with_zoom), but also between whole steps, for transitions. There
+    /// each world pixel stays flat, and only the screen pixels that straddle an edge are blended. At
+    /// a whole step it is `with_zoom` again. An offscreen canvas and the overlay blend nothing.
+    pub fn with_fine_zoom(self, zoom: impl Into<f64>) -> Self {
+        let zoom = zoom.into();
+        Self { zoom: if zoom > 1.0 { zoom.min(1024.0) } else { 1.0 }, ..self }
     }
 
     /// Scrolls in screen pixels, not canvas pixels. What it sees is still made of whole canvas
@@ -81,7 +89,7 @@ impl Camera {
             let (first, last) = (first, first + spare);
             if spare < 0.0 {
                 round_half_up((first + last) / 2.0)
-            } else if self.smooth {
+            } else if self.smooth || self.is_between_steps() {
                 self.position.to_array()[i].max(first).min(last)
             } else {
                 // Under zoom the limits can fall between world pixels, and snapping would cross them.
@@ -122,7 +130,7 @@ impl Camera {
 
     /// The part of the world that the canvas shows.
     pub fn visible(self, layout: &Layout) -> WorldRect {
-        let (canvas, per_pixel) = (layout.area(Area::Canvas), 1.0 / f64::from(self.zoom));
+        let (canvas, per_pixel) = (layout.area(Area::Canvas), 1.0 / self.zoom);
         let corner = self.position + WorldPoint::from(canvas.corner()) * per_pixel;
         let size = WorldPoint::from((canvas.width, canvas.height)) * per_pixel;
         (corner.x, corner.y, size.x, size.y).into()
@@ -131,9 +139,16 @@ impl Camera {
     /// The world pixel that is drawn at a screen pixel.
     pub fn to_world(self, point: ScreenPoint, layout: &Layout) -> WorldPoint {
         let world = [0, 1].map(|i| {
+            if self.is_between_steps() {
+                let Axis { offset, ratio, .. } = layout.axes[i];
+                let canvas = ((point.coordinates()[i] - offset) as f64 + 0.5) / ratio.to_f64();
+                return ((canvas - layout.stage().start()[i] as f64) / self.zoom
+                    + self.finite_position()[i])
+                    .floor();
+            }
             let (origin, shift) = self.split(i, layout);
             let canvas = layout.axes[i].canvas_pixel(point.coordinates()[i] + shift);
-            (canvas + origin).div_euclid(self.zoom.into()) as f64
+            (canvas + origin).div_euclid(self.zoom as i64) as f64
         });
         world.into()
     }
@@ -141,11 +156,13 @@ impl Camera {
     /// On one axis: the zoomed world pixel at the canvas's corner, and the screen pixels by which
     /// things are then shifted back. The shift is less than one canvas pixel.
     pub(crate) fn split(self, axis: usize, layout: &Layout) -> (i64, i64) {
-        let (position, zoom) = (self.finite_position()[axis], f64::from(self.zoom));
+        let (position, zoom) = (self.finite_position()[axis], self.zoom);
         let scale = layout.axes[axis].ratio.to_f64();
-        let zoomed = if self.smooth { position } else { round_half_up(position) } * zoom;
+        let zoomed =
+            if self.smooth || self.is_between_steps() { position } else { round_half_up(position) }
+                * zoom;
         let shift = round_half_up((zoomed - zoomed.floor()) * scale);
-        let (origin, shift) = match scale <= 1.0 || shift >= scale {
+        let (origin, shift) = match scale <= 1.0 || shift >= scale || self.is_between_steps() {
             true => (zoomed, 0.0),
             false => (zoomed.floor(), shift),
         };
@@ -162,9 +179,18 @@ impl Camera {
         Self { position: position.into(), ..self }
     }
 
-    /// Whole pixels, so that camera and target snap on the same frames.
-    fn half_stage(self, layout: &Layout) -> [f64; 2] {
-        layout.stage().size().sides().map(|side| (side / (2 * i64::from(self.zoom))) as f64)
+    pub(crate) fn is_between_steps(self) -> bool {
+        self.zoom != self.zoom as u32 as f64
+    }
+
+    /// Whole pixels at a whole zoom, so that camera and target snap on the same frames. Between
+    /// two, the middle moves evenly from one's to the other's.
+    pub(crate) fn half_stage(self, layout: &Layout) -> [f64; 2] {
+        let step = self.zoom as i64;
+        layout.stage().size().sides().map(|side| {
+            let [below, above] = [step, step + 1].map(|step| (side / (2 * step) * step) as f64);
+            (below + (above - below) * (self.zoom - step as f64)) / self.zoom
+        })
     }
 }
 

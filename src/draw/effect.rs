@@ -1,16 +1,20 @@
 //! A user's WGSL, run over the canvas or the screen.
 
 use std::fmt;
-use std::sync::Arc;
 
+use super::user_shader::{self, UserShader};
 use super::wgsl;
 use crate::Error;
-use crate::content::Color;
+use crate::content::Sprite;
 
-const HARNESS: &str =
-    concat!(include_str!("../../shaders/color.wgsl"), include_str!("../../shaders/effect.wgsl"));
+const HARNESS: &str = concat!(
+    include_str!("../../shaders/color.wgsl"),
+    include_str!("../../shaders/user.wgsl"),
+    include_str!("../../shaders/effect.wgsl")
+);
 
-/// WGSL that gives each pixel of the canvas or the screen a new colour. It defines
+/// WGSL that gives each pixel of a picture a new colour: of the canvas, the screen, a scope or
+/// what lies under a rectangle. It defines
 /// `fn effect(at: vec2<i32>) -> vec4<f32>`, and can use:
 ///
 /// | name | meaning |
@@ -19,10 +23,14 @@ const HARNESS: &str =
 /// | `uniforms.values[i]` | the `vec4<f32>`s given to [`set_uniforms`](Self::set_uniforms) |
 /// | `uniforms.size` | the picture's size in pixels |
 /// | `uniforms.scale` | the picture's pixels per canvas pixel: 1 on the canvas |
+/// | `uniforms.rect` | the x, y, width and height of the rectangle given to `effect_under`, and else of the picture |
+/// | `uniforms.origin` | for a scope or a rectangle: add it to `at` for the zoomed world pixel |
+/// | `read_image(i, at)`, `image_size(i)` | the images given to [`set_images`](Self::set_images), repeated without end |
+/// | `last_frame(at)` | for a screen effect, what `source` gave on the frame before. Elsewhere it is `source` |
 /// | `uniforms.viewport` | the x, y, width and height of the canvas in the picture |
 ///
 /// `source(at + d)` is the composed picture `d` pixels away, at the same place within the pixel.
-/// Under smooth cameras, `at` counts the pixels of the topmost opaque thing, so a pattern glides
+/// For a canvas effect under smooth cameras, `at` counts the pixels of the topmost opaque thing, so a pattern glides
 /// with the art and can reach `uniforms.size`. Keep the alpha that `source` gives: offscreen
 /// canvases and untouched bars can be transparent.
 ///
@@ -37,49 +45,34 @@ const HARNESS: &str =
 /// ```
 #[derive(Clone)]
 pub struct Effect {
-    /// The whole shader. Its address is the key to its pipelines.
-    pub(crate) program: Arc<str>,
-    pub(crate) values: [[f32; 4]; Self::MAX_UNIFORMS],
+    pub(crate) shader: UserShader,
 }
 
 impl Effect {
     /// The length of `uniforms.values`.
-    pub const MAX_UNIFORMS: usize = 257;
+    pub const MAX_UNIFORMS: usize = user_shader::MAX_UNIFORMS;
 
     /// Compiles `wgsl`. A mistake in it is an [`Error::Shader`] with its line.
     pub fn new(wgsl: &str) -> Result<Self, Error> {
-        Ok(Self { program: compile(wgsl)?, values: [[0.0; 4]; Self::MAX_UNIFORMS] })
+        let mut effect = Self { shader: UserShader::new("".into()) };
+        effect.reload(wgsl).map(|()| effect)
     }
 
-    /// Replaces the code and keeps the uniforms. After an error the last good code stays in use.
+    /// Replaces the code and keeps all else. After an error the last good code stays in use.
     pub fn reload(&mut self, wgsl: &str) -> Result<(), Error> {
-        self.program = compile(wgsl)?;
+        self.shader.code = wgsl::compile(HARNESS, wgsl, "fn effect(at: vec2<i32>) -> vec4<f32>")?;
+        self.shader.names_last_frame = wgsl.contains("last_frame");
         Ok(())
     }
 
     /// Sets the first entries of `uniforms.values`.
     pub fn set_uniforms(&mut self, values: &[[f32; 4]]) -> Result<(), Error> {
-        Error::check_count("uniforms", values.len(), Self::MAX_UNIFORMS)?;
-        self.values[..values.len()].copy_from_slice(values);
-        Ok(())
+        self.shader.set_uniforms(values)
     }
 
-    /// For the canvas: reduces it to up to 256 colours, with a 4x4 ordered dither of `spread`
-    /// levels. With a spread of 0, each pixel takes its nearest colour.
-    pub fn dither(palette: &[Color], spread: u8) -> Result<Self, Error> {
-        Error::check_count("palette colours", palette.len(), Self::MAX_UNIFORMS - 1)?;
-        let settings = [palette.len() as f32, spread.into(), 0.0, 0.0];
-        let colors = palette.iter().map(|color| color.to_array().map(f32::from));
-        let mut effect = Self::new(include_str!("../../shaders/dither.wgsl"))?;
-        effect.set_uniforms(&std::iter::once(settings).chain(colors).collect::<Vec<_>>())?;
-        Ok(effect)
-    }
-
-    /// For the screen: darkens the lowest third of each canvas row by `darkness`, from 0 to 1.
-    pub fn scanlines(darkness: f32) -> Result<Self, Error> {
-        let mut effect = Self::new(include_str!("../../shaders/scanlines.wgsl"))?;
-        effect.set_uniforms(&[[darkness, 0.0, 0.0, 0.0]])?;
-        Ok(effect)
+    /// Sets the images that `read_image` reads, up to four.
+    pub fn set_images(&mut self, images: &[Sprite]) -> Result<(), Error> {
+        self.shader.set_images(images)
     }
 }
 
@@ -87,8 +80,4 @@ impl fmt::Debug for Effect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Effect").finish_non_exhaustive()
     }
-}
-
-fn compile(wgsl: &str) -> Result<Arc<str>, Error> {
-    wgsl::compile(HARNESS, wgsl, "fn effect(at: vec2<i32>) -> vec4<f32>")
 }

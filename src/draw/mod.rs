@@ -3,17 +3,24 @@
 mod camera;
 mod effect;
 mod guides;
+mod material;
+mod stock;
 mod text;
 mod units;
 mod wgsl;
 mod world;
 
+pub mod light;
 pub(crate) mod list;
+pub(crate) mod quad_shader;
+pub(crate) mod user_shader;
 
 pub use camera::Camera;
 pub use effect::Effect;
 pub use guides::Guides;
 pub use list::{Blend, DrawList};
+pub use material::Material;
+pub use stock::CrtMask;
 pub use text::{Align, Text};
 pub use units::Units;
 pub use world::{WorldPoint, WorldRect};

@@ -68,7 +68,7 @@ pub enum Error {
     NoSuchTile { index: u32, count: u32 },
     #[error("cell {x},{y} is outside the {size} map: use a larger map")]
     OutsideMap { x: u32, y: u32, size: Size },
-    #[error("the effect does not compile{}: {message}", line.map_or(String::new(), |line| format!(" at line {line}")))]
+    #[error("the shader does not compile{}: {message}", line.map_or(String::new(), |line| format!(" at line {line}")))]
     Shader { line: Option<u32>, message: String },
     #[error("cannot use a {format} texture here: {remedy}")]
     Format { format: String, remedy: &'static str },

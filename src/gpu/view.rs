@@ -211,18 +211,24 @@ impl View {
     #[cfg(feature = "testing")]
     pub(crate) fn check_unseen(&mut self, renderer: &mut Renderer) -> Result<bool, Error> {
         let changes_offscreen = self.frame.check(renderer, &self.list)?;
-        Ok(self.has_screen && (changes_offscreen || !self.captures.is_empty()))
+        Ok(self.has_screen && (changes_offscreen || self.is_needed_whole()))
     }
 
-    /// Records the frame's offscreen canvases, and the rest only if a capture waits for it.
+    /// Records the frame's offscreen canvases, and the rest only if something needs it.
     #[cfg(feature = "testing")]
     pub(crate) fn prepare_unseen(
         &mut self,
         renderer: &mut Renderer,
         encoder: &mut CommandEncoder,
     ) -> Result<(), Error> {
-        let is_seen = !self.captures.is_empty();
-        self.prepare_frame(renderer, encoder, is_seen).map(drop)
+        self.prepare_frame(renderer, encoder, self.is_needed_whole()).map(drop)
+    }
+
+    /// Whether a capture waits for this frame's picture, or an effect will read it on the next.
+    #[cfg(feature = "testing")]
+    fn is_needed_whole(&self) -> bool {
+        !self.captures.is_empty()
+            || self.list.recording.effects.iter().any(|call| call.reads_last_frame())
     }
 
     fn prepare_frame(

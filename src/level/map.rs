@@ -6,7 +6,7 @@ use super::{MapLayer, MapObject, MapTile, Properties, cells};
 use crate::Error;
 use crate::content::Color;
 use crate::draw::{Camera, DrawList, WorldPoint, WorldRect};
-use crate::layout::{Area, Size};
+use crate::layout::Size;
 
 /// An orthogonal map from Tiled. Its pixel 0,0 is the world's.
 ///
@@ -73,8 +73,7 @@ impl TiledMap {
         mut camera: Camera,
         seconds: f64,
     ) {
-        let half_stage = draw.layout().area(Area::Stage).size().sides();
-        let half_stage = half_stage.map(|side| (side / (2 * i64::from(camera.zoom))) as f64);
+        let half_stage = camera.half_stage(&draw.layout());
         let away = camera.position + half_stage - self.parallax_origin;
         let lag = (away.x * (1.0 - layer.parallax.x), away.y * (1.0 - layer.parallax.y));
         camera.position -= lag;

@@ -120,7 +120,7 @@ fn a_shader_error_speaks_wgsl() {
     {
         assert_eq!(
             Effect::new(wgsl).unwrap_err().to_string(),
-            "the effect does not compile: it must define fn effect(at: vec2<i32>) -> vec4<f32>"
+            "the shader does not compile: it must define fn effect(at: vec2<i32>) -> vec4<f32>"
         );
     }
 }

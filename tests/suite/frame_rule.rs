@@ -167,7 +167,7 @@ fn an_effects_pixels_glide_with_the_things_and_its_size_holds_still() {
         });
         assert_pixels(&image, |x, y| match has_hud && x >= 16 {
             true => Color::rgb(x as u8 / 4, y as u8 / 4, 8),
-            false => Color::rgb((x as u8 + 3) / 4, (y as u8 + 1) / 4, 8),
+            false => Color::rgb((x as u8).div_ceil(4), (y as u8 + 1) / 4, 8),
         });
     }
 }

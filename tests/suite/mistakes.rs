@@ -59,7 +59,7 @@ fn a_pair_of_scopes_that_cannot_work_is_a_mistake() {
     let (canvas, part) =
         (rig.renderer.store.add_offscreen((1, 1)).unwrap(), DrawList::new(rig.layout()));
     let for_another_screen = DrawList::new(Layout::new(rig.view.policy, (2, 2)).unwrap());
-    let calls: [&dyn Fn(&mut DrawList); 10] = [
+    let calls: [&dyn Fn(&mut DrawList); 14] = [
         &|draw| draw.offscreen(canvas, |draw| draw.screen_effect(&effect)),
         &|draw| draw.overlay(|draw| draw.clip((0, 0, 1, 1), |draw| draw.canvas_effect(&effect))),
         &|draw| draw.offscreen(canvas, |draw| draw.pixels(&[0; 4])),
@@ -70,6 +70,10 @@ fn a_pair_of_scopes_that_cannot_work_is_a_mistake() {
         &|draw| draw.palette(&[(RED, RED)], |draw| draw.append(&part)),
         &|draw| draw.overlay(|draw| draw.append(&part)),
         &|draw| draw.append(&for_another_screen),
+        &|draw| draw.effect(&effect, |draw| draw.append(&part)),
+        &|draw| draw.effect(&effect, |draw| draw.canvas_effect(&effect)),
+        &|draw| draw.mask(|_| (), |draw| draw.screen_effect(&effect)),
+        &|draw| draw.lit(RED, |draw| draw.pixels(&[0; 4])),
     ];
     for call in calls {
         assert!(matches!(refusal(&mut rig, call).cause, Error::WrongScope { .. }));

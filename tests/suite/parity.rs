@@ -47,7 +47,8 @@ fn random_draw_lists_match_the_model_on_every_backend() {
 
 fn blends_in(calls: &[Call]) -> u32 {
     let of_call = |call: &Call| match call {
-        Call::Scope(_, inner) => blends_in(inner),
+        Call::Scope(_, inner) => blends_in(inner) + 1,
+        Call::Mask(shape, inner, _) => blends_in(shape) + blends_in(inner) + 2,
         Call::Draw(_) | Call::Clear(_) => 1,
         _ => 0,
     };

@@ -19,12 +19,33 @@ impl Store {
         let handle = self.insert(room.texture, Content::Image(room.allocation), origin);
         let sprite = Sprite::new(handle, room.corner, size);
         self.update_image(sprite, image)?;
+        self.clear_normals(
+            handle.texture,
+            Region::new(room.corner[0], room.corner[1], size.width, size.height),
+        );
         Ok(sprite)
     }
 
     /// Makes `sprite`, which may be a region or flipped or turned, show `image`. The next frame
     /// uploads those pixels, not the page.
     pub fn update_image(&mut self, sprite: Sprite, image: &Image) -> Result<(), Error> {
+        let Some(region) = self.region_to_update(sprite, image)? else { return Ok(()) };
+        let stored = image.unoriented(sprite.orientation);
+        self.write(sprite.handle.texture, region, |y, row| {
+            let pixels = &stored.pixels()[y as usize * row.len()..];
+            for (word, pixel) in row.iter_mut().zip(pixels) {
+                *word = Color::from(*pixel).premultiplied().to_word();
+            }
+        });
+        Ok(())
+    }
+
+    /// The texels that `image` is to replace, unless there are none.
+    pub(super) fn region_to_update(
+        &self,
+        sprite: Sprite,
+        image: &Image,
+    ) -> Result<Option<Region>, Error> {
         self.check(sprite.handle)?;
         if matches!(self.textures[sprite.handle.texture as usize].kind, TextureKind::Offscreen) {
             return Err(Error::OffscreenUpdated);
@@ -36,19 +57,9 @@ impl Store {
                 expected: sprite.size(),
             });
         }
-        if image.size().is_empty() {
-            return Ok(());
-        }
-        let stored = image.unoriented(sprite.orientation);
-        let Size { width, height } = stored.size();
-        let region = Region::new(sprite.source[0], sprite.source[1], width, height);
-        self.write(sprite.handle.texture, region, |y, row| {
-            let pixels = &stored.pixels()[y as usize * row.len()..];
-            for (word, pixel) in row.iter_mut().zip(pixels) {
-                *word = Color::from(*pixel).premultiplied().to_word();
-            }
-        });
-        Ok(())
+        let [width, height] = sprite.orientation.swap(sprite.shown).map(|side| side as u32);
+        Ok(Some(Region::new(sprite.source[0], sprite.source[1], width, height))
+            .filter(|it| !it.is_empty()))
     }
 
     /// Frees the whole image that `sprite` is a part of. Drawing it afterwards is a mistake.

@@ -5,6 +5,7 @@ mod dirty;
 mod images;
 mod map_data;
 mod maps;
+mod normals;
 mod origin;
 mod packer;
 mod texture;
@@ -166,7 +167,9 @@ impl Store {
     }
 
     fn remove_texture(&mut self, index: usize) {
-        self.textures.remove(index);
+        if let Some(twin) = self.textures.remove(index).normals {
+            self.remove_texture(twin as usize);
+        }
         self.changed.push(index);
     }
 

@@ -11,6 +11,8 @@ pub(crate) enum TextureKind {
     OwnPage,
     /// Drawn on the GPU, so there is no copy here.
     Offscreen,
+    /// The normals of a page: x and y from 128, and an alpha of 0 where there is none.
+    Normals,
     /// A tile map's cells.
     Cells,
 }
@@ -27,12 +29,14 @@ pub(crate) struct CpuTexture {
     pub is_new: bool,
     /// Whether light was ever added to it, so that a texel may have more colour than alpha.
     pub holds_added_light: bool,
+    /// The index of the texture that holds its normals.
+    pub normals: Option<u32>,
 }
 
 impl CpuTexture {
     pub(super) fn new(kind: TextureKind, capacity: Size) -> Self {
         let size = match kind {
-            TextureKind::SharedPage(_) => Size::new(capacity.width, 0),
+            TextureKind::SharedPage(_) | TextureKind::Normals => Size::new(capacity.width, 0),
             _ => capacity,
         };
         let words = if matches!(kind, TextureKind::Offscreen) { 0 } else { size.area() as usize };
@@ -44,6 +48,7 @@ impl CpuTexture {
             dirty: DirtyRegions::default(),
             is_new: true,
             holds_added_light: false,
+            normals: None,
         }
     }
 
@@ -55,7 +60,8 @@ impl CpuTexture {
 
     pub(super) fn write(&mut self, region: Region, mut fill: impl FnMut(u32, &mut [u32])) {
         if region.bottom() as u32 > self.size.height {
-            self.size.height = (region.bottom() as u32).next_power_of_two();
+            self.size.height =
+                (region.bottom() as u32).next_power_of_two().min(self.capacity.height);
             self.words.resize(self.size.area() as usize, 0);
             self.mark_all();
         }

@@ -11,9 +11,9 @@ use crate::draw::world::{round_half_up, round_to_int};
 /// The source position under each pixel of a quad.
 pub(super) struct Inverse {
     /// At the centre of the first pixel.
-    start: [f64; 2],
-    across: [f64; 2],
-    down: [f64; 2],
+    pub start: [f64; 2],
+    pub across: [f64; 2],
+    pub down: [f64; 2],
 }
 
 impl Inverse {
@@ -50,6 +50,9 @@ impl DrawList {
     #[inline(never)]
     #[track_caller]
     pub(super) fn affine_sprite(&mut self, sprite: &Sprite, position: [f64; 2]) {
+        if let Some(turned) = sprite.as_turned() {
+            return self.affine_sprite(&turned, position);
+        }
         let position = self.state.transform.snap_to_grid(position);
         // The pivot of an odd-sized sprite is the middle of the pixel at its position.
         let pivot = [0, 1].map(|i| position[i] + f64::from(sprite.pivot[i] & 1) / 2.0);
@@ -58,7 +61,13 @@ impl DrawList {
             false => self.place_rotated(sprite, pivot),
         };
         if let Some((visible, inverse)) = placed {
-            self.push_affine(sprite, visible, &inverse, false);
+            let is_slanted = inverse.across[0] != 0.0 && inverse.across[1] != 0.0;
+            self.push_affine(
+                sprite,
+                visible,
+                &inverse,
+                u16::from(sprite.clean && is_slanted) * Affine::CLEAN,
+            );
         }
     }
 
@@ -70,12 +79,17 @@ impl DrawList {
         };
         let quad =
             self.state.transform.bounds(edge([0; 2]), edge(sprite.shown.map(|side| 2 * side)));
-        let visible = quad.intersect(self.state.clip);
-        if visible.is_empty() {
-            return None;
-        }
         let step =
             [0, 1].map(|i| f64::from(sprite.shown[i]) / (quad.end[i] - quad.start[i]) as f64);
+        let margin = step.map(|step| round_to_int(self.state.margin() / step));
+        let grown = Bounds {
+            start: [0, 1].map(|i| quad.start[i] - margin[i]),
+            end: [0, 1].map(|i| quad.end[i] + margin[i]),
+        };
+        let visible = grown.intersect(self.state.clip);
+        if quad.is_empty() || visible.is_empty() {
+            return None;
+        }
         let start = [0, 1].map(|i| ((visible.start[i] - quad.start[i]) as f64 + 0.5) * step[i]);
         Some((visible, Inverse::upright(start, step)))
     }
@@ -91,12 +105,14 @@ impl DrawList {
         // Relative to the target from here on, so that the picture is the same far from the origin.
         let centre = [0, 1].map(|i| pivot[i] * transform.scale[i] - transform.origin[i] as f64);
         let origin = sprite.pivot.map(|half_pixels| f64::from(half_pixels) / 2.0);
-        let [width, height] = sprite.shown.map(f64::from);
-        let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]].map(|corner| {
-            let [x, y] = [0, 1].map(|i| (corner[i] - origin[i]) * sprite.scale[i]);
-            let turned = [x * cos - y * sin, x * sin + y * cos];
-            [0, 1].map(|i| round_to_int(centre[i] + turned[i] * transform.scale[i]))
-        });
+        let near = -self.state.margin();
+        let [right, bottom] = sprite.shown.map(|side| f64::from(side) - near);
+        let corners =
+            [[near, near], [right, near], [near, bottom], [right, bottom]].map(|corner| {
+                let [x, y] = [0, 1].map(|i| (corner[i] - origin[i]) * sprite.scale[i]);
+                let turned = [x * cos - y * sin, x * sin + y * cos];
+                [0, 1].map(|i| round_to_int(centre[i] + turned[i] * transform.scale[i]))
+            });
         let quad = Bounds {
             start: [0, 1].map(|i| corners.iter().fold(i64::MAX, |low, at| low.min(at[i])) - 1),
             end: [0, 1].map(|i| {
@@ -125,12 +141,18 @@ impl DrawList {
             sprite,
             visible,
             &Inverse::upright(start, transform.scale.map(f64::recip)),
-            true,
+            Affine::REPEATS,
         );
     }
 
     #[track_caller]
-    fn push_affine(&mut self, sprite: &Sprite, visible: Bounds, inverse: &Inverse, repeats: bool) {
+    pub(super) fn push_affine(
+        &mut self,
+        sprite: &Sprite,
+        visible: Bounds,
+        inverse: &Inverse,
+        flags: u16,
+    ) {
         let Some(affine) = inverse.to_affine(visible) else { return };
         if !self.read_from(sprite.handle) {
             return;
@@ -139,16 +161,16 @@ impl DrawList {
         let features = &mut self.open.key.features;
         features.affine = true;
         features.filter |= filter;
+        features.clean |= flags & Affine::CLEAN != 0;
         features.palette |= self.state.palette[1] > 0;
         // A flash covers the tint's colour but not its alpha, so the shader needs them apart.
-        let (tint, adds) = match sprite.flash.a {
-            0 => (sprite.premultiplied_tint & self.state.tint_mask, false),
-            _ => (sprite.straight_tint().to_word(), self.state.blend == Blend::Add),
+        let tint = match sprite.flash.a {
+            0 => sprite.premultiplied_tint & self.state.tint_mask,
+            _ => sprite.straight_tint().to_word(),
         };
         let affine = Affine {
             orientation: sprite.orientation.0,
-            repeats: repeats.into(),
-            flags: (u8::from(filter) * Affine::FILTERED) | (u8::from(adds) * Affine::ADDS),
+            flags: flags | (u16::from(filter) * Affine::FILTERED),
             flash: sprite.flash.to_word(),
             corner: sprite.source.map(|texel| texel as u16),
             size: sprite.shown.map(|side| side as u16),
@@ -158,11 +180,22 @@ impl DrawList {
         self.push_with_extra(visible, affine, tint);
     }
 
+    /// Says whether there was room for the quad.
     #[track_caller]
-    pub(super) fn push_with_extra(&mut self, visible: Bounds, affine: Affine, tint: u32) {
-        let source = Source::extra(self.recording.extras.len());
-        if self.push(Instance::new(visible, source, tint)) {
-            self.recording.extras.extend(bytemuck::cast::<Affine, [Extra; 3]>(affine));
+    pub(super) fn push_with_extra(
+        &mut self,
+        visible: Bounds,
+        mut affine: Affine,
+        tint: u32,
+    ) -> bool {
+        if !self.push(Instance::new(visible, Source::extra(self.recording.extras.len()), tint)) {
+            return false;
         }
+        affine.flags |= u16::from(self.state.blend == Blend::Add) * Affine::ADDS;
+        self.recording.extras.extend(bytemuck::cast::<Affine, [Extra; 3]>(affine));
+        if self.state.material.is_some() {
+            self.push_material_extras(visible);
+        }
+        true
     }
 }

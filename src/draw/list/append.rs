@@ -6,6 +6,7 @@ use super::effects::MAX_EFFECTS;
 use super::instance::Affine;
 use super::recording::{Backdrop, MAX_QUADS};
 use super::state::Target;
+use super::step::Step;
 use crate::Error;
 use crate::content::Source;
 use crate::draw::Camera;
@@ -47,6 +48,13 @@ impl DrawList {
         ours.extras.extend_from_slice(&theirs.extras);
         ours.effects.extend_from_slice(&theirs.effects);
         ours.copies += theirs.copies;
+        ours.shadows.append(&theirs.shadows, first_extra);
+        let first_step = ours.steps.len();
+        ours.steps.extend_from_slice(&theirs.steps);
+        ours.steps[first_step..]
+            .iter_mut()
+            .filter_map(Step::effect)
+            .for_each(|effect| *effect += first_effect);
         theirs.slips.iter().for_each(|slip| ours.add_slip(slip.clone()));
         for &(handle, caller) in &theirs.assets.used {
             ours.assets.index_of(handle, caller);
@@ -72,10 +80,12 @@ impl DrawList {
                     }
                     batch.instances = start..ours.instances.len() as u32;
                     batch.copy = batch.copy.map(|copy| first_copy + copy);
+                    batch.step = batch.step.map(|step| first_step as u32 + step);
+                    batch.key.material = batch.key.material.map(|material| first_effect + material);
                 }
                 Command::Effect { effect, .. } => *effect += first_effect,
                 Command::Copy { copy, .. } => *copy += first_copy,
-                Command::Clear { .. } => {}
+                Command::Clear { .. } | Command::Step { .. } => {}
             }
             self.sorter.add(command, ours.instances.len() as u32, &mut ours.commands);
         }
@@ -91,9 +101,18 @@ impl DrawList {
             ("quads in one frame", ours.instances.len() + theirs.instances.len(), MAX_QUADS),
             ("commands in one frame", ours.commands.len() + theirs.commands.len(), MAX_QUADS),
             ("palette swaps in one frame", ours.extras.len() + theirs.extras.len(), 4 * MAX_QUADS),
-            ("effects in one frame", ours.effects.len() + theirs.effects.len(), MAX_EFFECTS),
+            (
+                "effects and materials in one frame",
+                ours.effects.len() + theirs.effects.len(),
+                MAX_EFFECTS,
+            ),
         ];
-        let refusal = if !is_bare || state.clipped || state.palette[1] > 0 {
+        let refusal = if !is_bare
+            || state.clipped
+            || state.palette[1] > 0
+            || state.material.is_some()
+            || self.is_in_group()
+        {
             let what = "a list cannot be appended inside any scope but `sorted`";
             Err(Error::WrongScope { what, remedy: "put the scope inside that list" })
         } else if other.layout != self.layout {

@@ -3,31 +3,58 @@
 use std::ops::Range;
 
 use super::fine_rect::FineRect;
+use super::step::Step;
 use crate::content::{Color, Handle};
 
-/// How drawing combines with what is under it. All three work on the encoded sRGB values.
+/// How drawing combines with what is under it. All work on the encoded sRGB values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Blend {
     /// Covers it, by alpha.
     #[default]
     Normal,
     /// Brightens it. Shares a draw call with `Normal`.
     Add,
-    /// Darkens it. Starts a new draw call.
+    /// Darkens it by multiplying. This and the ones below start a new draw call.
     Multiply,
+    /// Brightens it, but less the brighter it is.
+    Screen,
+    /// Takes the colour away from it.
+    Subtract,
+    /// Makes it transparent, by alpha. The canvas is opaque, and turns black.
+    Erase,
+    /// Takes its place, alpha and all, so a sprite's transparent pixels erase.
+    Replace,
 }
 
 /// Where things on the canvas lie on the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Placement {
     /// The camera's remainder: screen pixels to the left and up.
     pub shift: [u16; 2],
     /// A clip that was given under another shift, and so cuts through their pixels. Any other clip
     /// is applied to the quads as they are recorded, and leaves this the whole canvas.
     pub clip: FineRect,
+    pub stretch: Option<Stretch>,
 }
 
+/// For a zoom between whole steps. Things are drawn at the step below, and their pixel p is then
+/// shown at canvas position (p − phase) × factor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stretch {
+    pub factor: f32,
+    pub phase: [f32; 2],
+}
+
+/// What a thing is to the light.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SurfaceKind {
+    Unlit,
+    Lit,
+    Glowing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Destination {
     Canvas(Placement),
     Offscreen(Handle),
@@ -43,6 +70,16 @@ pub(crate) struct ShaderFeatures {
     pub palette: bool,
     pub tiles: bool,
     pub animation: bool,
+    /// Clean rotation.
+    pub clean: bool,
+    /// Leaves the pixels outside a sprite alone, for a blend that transparent ones would change.
+    pub discard: bool,
+    pub light: bool,
+    /// Draws normals and glow in place of colours.
+    pub surface: bool,
+    pub glow: bool,
+    /// Reads normals: a page's for a surface, or the scope's for a light.
+    pub normals: bool,
 }
 
 /// All that chooses a batch's pipeline, besides the format of what it is drawn into.
@@ -50,6 +87,11 @@ pub(crate) struct ShaderFeatures {
 pub(crate) struct PipelineKey {
     pub blend: Blend,
     pub features: ShaderFeatures,
+    /// The index of its shader among the frame's effects.
+    pub material: Option<u32>,
+    pub surface: SurfaceKind,
+    /// Whether what it subtracts is summed in a layer, to be subtracted when that is painted.
+    pub is_gathered: bool,
 }
 
 impl PipelineKey {
@@ -57,14 +99,18 @@ impl PipelineKey {
     fn union(self, other: Self) -> Option<Self> {
         let (a, b) = (self.features, other.features);
         // Adding is normal blending with no alpha, which the quads' tints see to.
-        let blends_alike = (self.blend == Blend::Multiply) == (other.blend == Blend::Multiply);
+        let state = |key: Self| {
+            let blend = if key.blend == Blend::Add { Blend::Normal } else { key.blend };
+            (blend, key.material, key.surface, key.features.light, key.is_gathered)
+        };
         let features = ShaderFeatures {
             affine: a.affine | b.affine,
             filter: a.filter | b.filter,
             palette: a.palette | b.palette,
+            clean: a.clean | b.clean,
             ..a
         };
-        (blends_alike && !a.tiles && !b.tiles).then_some(Self { features, ..self })
+        (state(self) == state(other) && !a.tiles && !b.tiles).then_some(Self { features, ..self })
     }
 }
 
@@ -79,20 +125,22 @@ pub(crate) struct Batch {
     pub copy: Option<u32>,
     /// The tile map that its one quad shows, and the time of the animated tiles in seconds.
     pub map: Option<(Handle, f64)>,
+    /// The index of the step that it stands for, in place of drawing.
+    pub step: Option<u32>,
     /// Whether it starts a layer even if the batch before it lies on the same grid.
     pub stands_apart: bool,
     pub instances: Range<u32>,
 }
 
 impl Batch {
-    pub(super) fn new(destination: Destination, blend: Blend, start: u32) -> Self {
-        let key = PipelineKey { blend, features: ShaderFeatures::default() };
+    pub(super) fn new(destination: Destination, key: PipelineKey, start: u32) -> Self {
         Self {
             destination,
             key,
             page: None,
             copy: None,
             map: None,
+            step: None,
             stands_apart: false,
             instances: start..start,
         }
@@ -102,7 +150,11 @@ impl Batch {
     pub fn absorb(&mut self, next: &Self) -> bool {
         let reads_alike = self.page.is_none() || next.page.is_none() || self.page == next.page;
         let follows = self.instances.end == next.instances.start && self.copy == next.copy;
-        let Some(key) = self.key.union(next.key).filter(|_| follows && reads_alike) else {
+        let Some(key) = self
+            .key
+            .union(next.key)
+            .filter(|_| follows && reads_alike && self.step.or(next.step).is_none())
+        else {
             return false;
         };
         (self.key, self.page, self.instances.end) =
@@ -114,6 +166,12 @@ impl Batch {
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
     Draw(Batch),
+    /// What the batch of a step becomes when the frame is resolved.
+    Step {
+        destination: Destination,
+        step: Step,
+        blend: Blend,
+    },
     Clear {
         canvas: Handle,
         color: Color,
@@ -136,14 +194,23 @@ impl Command {
         if let Self::Draw(batch) = self { Some(batch) } else { None }
     }
 
+    pub fn is_on_overlay(&self) -> bool {
+        matches!(
+            self,
+            Self::Draw(Batch { destination: Destination::Overlay, .. })
+                | Self::Step { destination: Destination::Overlay, .. }
+        )
+    }
+
     /// The offscreen canvas that it is about.
     pub fn offscreen(&self) -> Option<Handle> {
         match *self {
             Self::Draw(Batch { destination: Destination::Offscreen(canvas), .. })
+            | Self::Step { destination: Destination::Offscreen(canvas), .. }
             | Self::Clear { canvas, .. }
             | Self::Effect { canvas, .. }
             | Self::Copy { canvas, .. } => Some(canvas),
-            Self::Draw(_) => None,
+            Self::Draw(_) | Self::Step { .. } => None,
         }
     }
 

@@ -6,13 +6,16 @@ use std::panic::Location;
 use super::assets::Caller;
 use super::command::{Batch, Command, Destination};
 use super::instance::Instance;
+use super::lit::Caster;
+use super::polygon::Polygon;
 use super::recording::{Backdrop, MAX_QUADS, Recording, Slip};
-use super::runs::Sorter;
+use super::runs::{Sorter, TargetId};
 use super::state::{State, Target};
 use super::transform::Bounds;
 use crate::Error;
 use crate::content::{Color, Handle, Source, check_length};
-use crate::draw::WorldPoint;
+use crate::draw::light::Light;
+use crate::draw::{WorldPoint, WorldRect};
 use crate::layout::Layout;
 
 /// A frame's drawing, or a part of it. The frame is what painting each thing in order onto the
@@ -42,6 +45,12 @@ pub struct DrawList {
     /// The batch that new instances join.
     pub(super) open: Batch,
     pub(super) sorter: Sorter,
+    /// The target of each open group.
+    pub(super) groups: Vec<TargetId>,
+    /// What the open lit scopes have been given.
+    pub(super) lights: Vec<(Light, State, Caller)>,
+    pub(super) casters: Vec<Caster>,
+    pub(super) polygon: Polygon,
     /// The game's call, while a function of ours draws for it through closures.
     caller: Option<Caller>,
 }
@@ -51,13 +60,17 @@ impl DrawList {
     /// fill it, to be [appended](Self::append) to a frame.
     pub fn new(layout: Layout) -> Self {
         let state = State::new(Target::Canvas, &layout);
-        let open = Batch::new(state.destination, state.blend, 0);
+        let open = Batch::new(state.destination, state.key(), 0);
         Self {
             recording: Recording::default(),
             layout,
             state,
             open,
             sorter: Sorter::default(),
+            groups: Vec::new(),
+            lights: Vec::new(),
+            casters: Vec::new(),
+            polygon: Polygon::default(),
             caller: None,
         }
     }
@@ -66,9 +79,12 @@ impl DrawList {
     pub fn restart(&mut self, layout: Layout) {
         self.recording.clear();
         self.sorter.restart();
+        self.groups.clear();
+        self.lights.clear();
+        self.casters.clear();
         (self.layout, self.state, self.caller) =
             (layout, State::new(Target::Canvas, &layout), None);
-        self.open = Batch::new(self.state.destination, self.state.blend, 0);
+        self.open = Batch::new(self.state.destination, self.state.key(), 0);
     }
 
     /// The layout that this frame is drawn for.
@@ -77,16 +93,17 @@ impl DrawList {
     }
 
     /// Fills what is being drawn into, under any camera. The canvas starts each frame black, and
-    /// is always opaque. Inside a clip or on the overlay, this blends `color` over what is there.
+    /// is always opaque. Inside a clip, material, effect, mask or lit scope, or on the overlay, this blends `color` over what is there.
     #[track_caller]
     pub fn clear(&mut self, color: Color) {
+        let is_whole = !self.state.clipped && !self.is_in_group() && self.state.material.is_none();
         match self.state.target {
-            Target::Canvas if !self.state.clipped => self.set_backdrop(Backdrop::Color(color)),
-            Target::Offscreen { canvas, .. } if !self.state.clipped => {
+            Target::Canvas if is_whole => self.set_backdrop(Backdrop::Color(color)),
+            Target::Offscreen { canvas, .. } if is_whole => {
                 self.add_command(Command::Clear { canvas, color });
                 self.sorter.clear(self.state.destination.into(), self.quad_count());
             }
-            _ => self.fill(self.state.clip, color),
+            _ => self.fill_shape(self.state.clip, color, WorldRect::default()),
         }
     }
 
@@ -94,8 +111,12 @@ impl DrawList {
     /// [`Layout::canvas`] in size. Alpha is ignored, and later drawing goes on top.
     #[track_caller]
     pub fn pixels(&mut self, rgba: &[u8]) {
-        if self.state.clipped || matches!(self.state.target, Target::Offscreen { .. }) {
-            let what = "`pixels` replaces the whole canvas, and cannot be clipped or go offscreen";
+        let is_scoped = self.state.clipped
+            || self.state.material.is_some()
+            || self.groups.contains(&TargetId::Canvas);
+        if is_scoped || matches!(self.state.target, Target::Offscreen { .. }) {
+            let what =
+                "`pixels` replaces the whole canvas, and cannot be clipped, shaded or go offscreen";
             return self.fail(Error::WrongScope { what, remedy: "draw an image from the store" });
         }
         if let Err(error) = check_length(self.layout.canvas(), rgba.len()) {
@@ -143,7 +164,7 @@ impl DrawList {
     }
 
     #[track_caller]
-    fn caller(&self) -> Caller {
+    pub(super) fn caller(&self) -> Caller {
         self.caller.unwrap_or(Location::caller())
     }
 
@@ -174,7 +195,7 @@ impl DrawList {
     /// Closes the open batch and opens one for the current state.
     pub(super) fn split(&mut self) {
         let end = self.quad_count();
-        let next = Batch::new(self.state.destination, self.state.blend, end);
+        let next = Batch::new(self.state.destination, self.state.key(), end);
         let closed = std::mem::replace(&mut self.open, next);
         if closed.instances.start < end {
             let closed = Batch { instances: closed.instances.start..end, ..closed };
@@ -253,14 +274,19 @@ impl DrawList {
         self.allows("quads in one frame", MAX_QUADS + 1, MAX_QUADS);
     }
 
+    /// Fills `bounds`, which are a part of the shape whose box is `shape`.
     #[inline]
     #[track_caller]
-    pub(super) fn fill(&mut self, bounds: Bounds, color: Color) {
+    pub(super) fn fill_shape(&mut self, bounds: Bounds, color: Color, shape: WorldRect) {
         let visible = bounds.intersect(self.state.clip);
-        if !visible.is_empty() {
-            let tint = color.premultiplied().to_word() & self.state.tint_mask;
-            self.push(Instance::new(visible, Source::NONE, tint));
+        if visible.is_empty() {
+            return;
         }
+        if self.state.material.is_some() {
+            return self.fill_with_material(visible, color, shape);
+        }
+        let tint = color.premultiplied().to_word() & self.state.tint_mask;
+        self.push(Instance::new(visible, Source::NONE, tint));
     }
 }
 

@@ -1,15 +1,16 @@
 //! Asking for effects over the finished canvas, screen or offscreen canvas.
 
-use super::command::Command;
+use super::command::{Command, Destination};
 use super::draw_list::DrawList;
 use super::recording::{EffectCall, Stage};
 use super::state::Target;
 use crate::Error;
 use crate::content::Handle;
 use crate::draw::Effect;
+use crate::draw::user_shader::UserShader;
 
-/// Each is a pass, with uniforms of its own.
-pub(super) const MAX_EFFECTS: usize = 1024;
+/// Each is a pass or a draw call, with uniforms of its own.
+pub(super) const MAX_EFFECTS: usize = 4096;
 
 impl DrawList {
     /// Runs `effect` over this frame's finished canvas, after any that were asked for before it.
@@ -49,10 +50,39 @@ impl DrawList {
 
     #[track_caller]
     fn add_effect(&mut self, effect: &Effect, stage: Stage) {
-        if self.allows("effects in one frame", self.recording.effects.len() + 1, MAX_EFFECTS) {
-            let clip = self.state.clipped.then_some(self.state.window);
-            self.recording.effects.push(EffectCall { effect: effect.clone(), stage, clip });
+        if self.is_in_group() {
+            let what =
+                "an effect on the finished picture cannot be inside an effect, mask or lit scope";
+            return self.fail(Error::WrongScope { what, remedy: "use `effect` or `effect_under`" });
         }
+        self.add_shader(&effect.shader, stage);
+    }
+
+    /// Keeps `shader` as it is now, and gives its index.
+    #[track_caller]
+    pub(super) fn add_shader(&mut self, shader: &UserShader, stage: Stage) -> Option<u32> {
+        let index = self.recording.effects.len();
+        if !self.allows("effects and materials in one frame", index + 1, MAX_EFFECTS) {
+            return None;
+        }
+        if self.reads_its_target(shader) {
+            self.fail(Error::DrawnIntoItself);
+            return None;
+        }
+        for image in shader.images.iter().flatten() {
+            self.note(image.handle);
+        }
+        let clip = self.state.clipped.then_some(self.state.window);
+        self.recording.effects.push(EffectCall { shader: shader.clone(), stage, clip, rect: None });
+        Some(index as u32)
+    }
+
+    pub(super) fn reads_its_target(&self, shader: &UserShader) -> bool {
+        shader
+            .images
+            .iter()
+            .flatten()
+            .any(|image| self.state.destination == Destination::Offscreen(image.handle))
     }
 
     /// Runs the effects that were asked for on `canvas` since the one of index `first`.

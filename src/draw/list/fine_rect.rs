@@ -1,7 +1,7 @@
 //! Clips, whose edges lie between canvas pixels when they are given under a smooth camera.
 
 use super::transform::Bounds;
-use crate::layout::{ScreenRect, Size};
+use crate::layout::{Layout, ScreenRect, Size};
 
 /// More than any shift, which is less than the multiplier.
 const STEPS: i32 = 1 << 15;
@@ -31,6 +31,22 @@ impl FineRect {
         }
     }
 
+    /// The same for edges anywhere on the canvas, which go to the nearest screen pixel.
+    pub(super) fn cut_between(self, start: [f64; 2], end: [f64; 2], layout: &Layout) -> Self {
+        let edge = |position: [f64; 2], i: usize| {
+            let position = position[i].clamp(-1.0, f64::from(Size::MAX_SIDE) + 1.0);
+            let scale = layout.axes[i].ratio.to_f64();
+            let shift = ((position.ceil() - position) * scale).round();
+            let edge = if shift < scale {
+                position.ceil() as i32 * STEPS - shift as i32
+            } else {
+                position.floor() as i32 * STEPS
+            };
+            edge.min(self.end[i]).max(self.start[i])
+        };
+        Self { start: [0, 1].map(|i| edge(start, i)), end: [0, 1].map(|i| edge(end, i)) }
+    }
+
     /// The pixels that show in it, wholly or partly, on the grid that is moved by `shift`.
     pub(super) fn pixels(self, shift: [u16; 2]) -> Bounds {
         if (0..2).any(|i| self.end[i] <= self.start[i]) {
@@ -45,8 +61,7 @@ impl FineRect {
 
     /// For a clip on a target that has no shifts.
     pub fn whole_pixels(self) -> ScreenRect {
-        let Bounds { start, end } = self.pixels([0; 2]);
-        ScreenRect::between(start, end)
+        self.pixels([0; 2]).to_rect()
     }
 
     /// The pixel and the shift of its near and its far edge on one axis. An edge on the border of

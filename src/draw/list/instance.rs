@@ -52,8 +52,7 @@ pub(crate) struct Affine {
     pub start: [i32; 2],
     pub fraction_bits: u8,
     pub orientation: u8,
-    pub repeats: u8,
-    pub flags: u8,
+    pub flags: u16,
     /// Straight alpha.
     pub flash: u32,
     /// The region's first texel, or the map cell that source position 0,0 lies in.
@@ -67,10 +66,18 @@ pub(crate) struct Affine {
 impl Affine {
     /// The width of the extras texture.
     pub const EXTRAS_PER_ROW: usize = 1024;
-    /// A flag: blend between texels.
-    pub const FILTERED: u8 = 1;
-    /// A flag for a flashed quad, whose tint has straight alpha and so cannot say this itself.
-    pub const ADDS: u8 = 2;
+    // The flags.
+    /// Blends between texels.
+    pub const FILTERED: u16 = 1;
+    /// The shader drops the alpha, which a flash or a material needs until then.
+    pub const ADDS: u16 = 2;
+    pub const REPEATS: u16 = 4;
+    /// Outside the region it shows the nearest texel, and not nothing.
+    pub const CLAMPED: u16 = 8;
+    /// Reads the region as Scale2x would enlarge it eight times.
+    pub const CLEAN: u16 = 16;
+    /// A part of a shape, for a material.
+    pub const SOLID: u16 = 32;
 
     /// The one that starts at this extra.
     pub fn at(extras: &[Extra], index: usize) -> &Self {
@@ -81,8 +88,11 @@ impl Affine {
         &mut bytemuck::cast_slice_mut(&mut extras[index..][..3])[0]
     }
 
-    /// How many extras must be there for the one at `index`, with its table.
+    /// How many extras must be there for the one at `index`, with its table, and with the three
+    /// that may follow it for a material or a light.
     pub fn last_extra(extras: &[Extra], index: usize) -> usize {
-        (index + 3).max(Self::at(extras, index).table.iter().sum::<u32>() as usize)
+        (index + 6)
+            .min(extras.len())
+            .max(Self::at(extras, index).table.iter().sum::<u32>() as usize)
     }
 }

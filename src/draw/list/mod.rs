@@ -7,16 +7,24 @@ mod command;
 mod draw_list;
 mod effects;
 mod fine_rect;
+mod groups;
 mod instance;
+mod lights;
+mod lit;
+mod materials;
+mod polygon;
+mod polygons;
 mod recording;
 mod resolved;
 mod runs;
 mod scopes;
+mod shadow_edges;
 mod shapes;
 mod sorting;
 mod spans;
 mod sprites;
 mod state;
+mod step;
 mod tiers;
 mod tiles;
 mod transform;
@@ -24,8 +32,11 @@ mod transform;
 pub use command::Blend;
 pub use draw_list::DrawList;
 
-pub(crate) use command::{Batch, Command, Destination, PipelineKey, Placement, ShaderFeatures};
+pub(crate) use command::{
+    Batch, Command, Destination, PipelineKey, Placement, ShaderFeatures, SurfaceKind,
+};
 pub(crate) use fine_rect::FineRect;
 pub(crate) use instance::{Affine, Extra, Instance};
 pub(crate) use recording::{Backdrop, Stage};
 pub(crate) use resolved::{Resolved, ResolvedScratch};
+pub(crate) use step::{Action, Step};

@@ -4,9 +4,12 @@ use super::assets::{Assets, Caller};
 use super::command::Command;
 use super::fine_rect::FineRect;
 use super::instance::{Extra, Instance};
+use super::lit::Shadows;
+use super::step::Step;
 use crate::Error;
 use crate::content::{Color, Handle};
-use crate::draw::Effect;
+use crate::draw::user_shader::UserShader;
+use crate::layout::CanvasRect;
 
 pub(super) const MAX_QUADS: usize = 8 << 20;
 
@@ -29,13 +32,23 @@ pub(crate) enum Stage {
     Overlay,
     /// An offscreen canvas, which is named until the effect has its command.
     Offscreen(Option<Handle>),
+    /// A step or a batch names it: it is a scope's effect, or a material.
+    Scope,
 }
 
 #[derive(Clone)]
 pub(crate) struct EffectCall {
-    pub effect: Effect,
+    pub shader: UserShader,
     pub stage: Stage,
     pub clip: Option<FineRect>,
+    /// The rectangle that it was asked for under, unclipped.
+    pub rect: Option<CanvasRect>,
+}
+
+impl EffectCall {
+    pub fn reads_last_frame(&self) -> bool {
+        matches!(self.stage, Stage::Screen | Stage::Overlay) && self.shader.names_last_frame
+    }
 }
 
 /// A mistake that could be seen without the store.
@@ -61,6 +74,8 @@ pub(crate) struct Recording {
     pub backdrop: Option<Backdrop>,
     pub pixels: Vec<u8>,
     pub effects: Vec<EffectCall>,
+    pub(super) steps: Vec<Step>,
+    pub(super) shadows: Shadows,
 }
 
 impl Recording {
@@ -72,6 +87,8 @@ impl Recording {
         self.commands.clear();
         self.slips.clear();
         self.effects.clear();
+        self.steps.clear();
+        self.shadows.clear();
         (self.first_on_canvas, self.copies, self.backdrop) = (0, 0, None);
     }
 

@@ -3,16 +3,21 @@
 use std::ops::Deref;
 
 use super::assets::Caller;
-use super::command::{Batch, Blend, Command, Destination};
+use super::command::{Batch, Blend, Command, Destination, SurfaceKind};
 use super::draw_list::DrawList;
 use super::instance::{Affine, Extra, Instance};
 use super::recording::Recording;
+use super::shadow_edges;
 use crate::content::{Handle, Source, Store};
 use crate::layout::Layout;
 use crate::{Error, Mistake};
 
 /// The most texels in the copies of offscreen canvases that sorted things show.
 const MAX_COPIED_TEXELS: u64 = 1 << 28;
+
+/// Each is tested for each pixel of the light. Past these, a light casts no shadows.
+const MAX_EDGES: usize = 4096;
+const MAX_EDGES_IN_FRAME: usize = 1 << 20;
 
 /// A list's own slice until it is changed, and then a copy in memory that is kept between frames.
 pub(crate) struct CopyOnWrite<'a, T> {
@@ -53,6 +58,10 @@ pub(crate) struct Resolved<'a> {
     pub instances: CopyOnWrite<'a, Instance>,
     pub extras: CopyOnWrite<'a, Extra>,
     pub mistakes: Vec<Mistake>,
+    /// The entries that cannot be drawn.
+    pub unsound: Vec<Handle>,
+    /// Whether anything that is lit glows or has normals.
+    pub has_surfaces: bool,
 }
 
 impl<'a> Resolved<'a> {
@@ -74,6 +83,8 @@ impl<'a> Resolved<'a> {
             instances: CopyOnWrite { original: Some(&recording.instances), copy: instances },
             extras: CopyOnWrite { original: Some(&recording.extras), copy: extras },
             mistakes: Vec::new(),
+            unsound: Vec::new(),
+            has_surfaces: false,
         };
         for slip in &recording.slips {
             resolved.report(
@@ -83,8 +94,10 @@ impl<'a> Resolved<'a> {
             );
         }
         resolved.play_tile_animations(store);
+        resolved.find_shadows(store);
         resolved.leave_out_mistakes(store, max_side);
         resolved.note_added_light(store);
+        resolved.unpack_steps(store);
         resolved
     }
 
@@ -117,6 +130,49 @@ impl<'a> Resolved<'a> {
         }
     }
 
+    fn find_shadows(&mut self, store: &Store) {
+        let shadows = &self.recording.shadows;
+        for light in &shadows.lights {
+            let extras = self.extras.to_mut();
+            let first = extras.len();
+            shadow_edges::find(light, shadows, store, extras);
+            let counted =
+                Error::check_count("edges that shade one light", extras.len() - first, MAX_EDGES)
+                    .and(Error::check_count(
+                        "edges that shade lights in one frame",
+                        extras.len() - self.recording.extras.len(),
+                        MAX_EDGES_IN_FRAME,
+                    ));
+            if let Err(cause) = counted {
+                extras.truncate(first);
+                self.report(light.caller, None, cause);
+                continue;
+            }
+            Affine::at_mut(extras, light.extra).table =
+                [first as u32, (extras.len() - first) as u32];
+        }
+    }
+
+    fn unpack_steps(&mut self, store: &Store) {
+        if self.recording.steps.is_empty() {
+            return;
+        }
+        for command in self.commands.iter_mut() {
+            let Command::Draw(Batch { destination, key, page, step, .. }) = *command else {
+                continue;
+            };
+            self.has_surfaces |= key.surface == SurfaceKind::Glowing
+                || key.surface == SurfaceKind::Lit && store.normals_of(page).is_some();
+            if let Some(step) = step {
+                *command = Command::Step {
+                    destination,
+                    step: self.recording.steps[step as usize],
+                    blend: key.blend,
+                };
+            }
+        }
+    }
+
     fn leave_out_mistakes(&mut self, store: &Store, max_side: u32) {
         let recording = self.recording;
         let check = |handle: Handle| {
@@ -125,6 +181,7 @@ impl<'a> Resolved<'a> {
         for &(handle, caller) in &recording.assets.used {
             if let Err(cause) = check(handle) {
                 self.report(caller, store.describe(handle), cause);
+                self.unsound.push(handle);
             }
         }
         let extras_room = Affine::EXTRAS_PER_ROW * max_side as usize;
@@ -166,9 +223,11 @@ impl<'a> Resolved<'a> {
             let (mut end, mut reads) = (batch.instances.start, false);
             for index in batch.instances.clone() {
                 let quad = instances[index as usize];
-                if let Some(owner) =
-                    recording.assets.owner_of(index).filter(|_| quad.source != Source::NONE)
-                {
+                let is_solid = |extra| Affine::at(&self.extras, extra).flags & Affine::SOLID != 0;
+                let is_textured = quad.source != Source::NONE
+                    && !batch.key.features.light
+                    && !quad.extra().is_some_and(is_solid);
+                if let Some(owner) = recording.assets.owner_of(index).filter(|_| is_textured) {
                     let fits = |extra| Affine::last_extra(&self.extras, extra) <= extras_room;
                     let refusal = match quad.extra() {
                         _ if !is_sound[owner as usize] => continue,
@@ -203,7 +262,8 @@ impl<'a> Resolved<'a> {
     fn note_added_light(&self, store: &mut Store) {
         for batch in self.commands.iter().filter_map(Command::batch) {
             if let Destination::Offscreen(canvas) = batch.destination
-                && (batch.key.blend == Blend::Add || store.holds_added_light(batch.page))
+                && (batch.key.blend == Blend::Add && !batch.key.features.light
+                    || store.holds_added_light(batch.page))
             {
                 store.textures[canvas.texture as usize].holds_added_light = true;
             }

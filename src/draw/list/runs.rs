@@ -85,6 +85,11 @@ impl Sorter {
         self.current = None;
     }
 
+    /// Whether what is drawn now is held back.
+    pub fn is_sorting(&self) -> bool {
+        self.current.is_some()
+    }
+
     pub fn aim_at(&mut self, target: TargetId) {
         self.current = self.scopes.iter().rposition(|scope| scope.target == target);
     }

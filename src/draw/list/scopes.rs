@@ -20,7 +20,7 @@ impl DrawList {
     /// Draws only inside `rect` and any outer clip. It covers the pixels that [`rect`](Self::rect)
     /// would here, so it moves with the current camera, whatever cameras are used inside it.
     pub fn clip<R>(&mut self, rect: impl Into<WorldRect>, draw: impl FnOnce(&mut Self) -> R) -> R {
-        let window = self.state.window.cut_to(self.bounds_of(rect.into()), self.state.shift());
+        let window = self.state.window_within(self.bounds_of(rect.into()), &self.layout);
         self.scope(State { window, clipped: true, ..self.state }, draw)
     }
 
@@ -46,7 +46,7 @@ impl DrawList {
         self.scope(State { palette, ink_palette, ..self.state }, draw)
     }
 
-    /// Draws into `canvas`, with no outer camera, clip, blend or palette. 0,0 is its corner, unless
+    /// Draws into `canvas`, with no scope from outside it. 0,0 is its corner, unless
     /// it is used [as the canvas](Offscreen::as_canvas).
     #[track_caller]
     pub fn offscreen<R>(&mut self, canvas: Offscreen, draw: impl FnOnce(&mut Self) -> R) -> R {
@@ -81,7 +81,7 @@ impl DrawList {
 
     /// Draws over the presented canvas at the screen's resolution, in the same coordinates as on
     /// the canvas. Art is scaled up, and can lie and turn between its own pixels. It starts with no
-    /// camera, clip, blend or palette, and stays off the bars.
+    /// scope from outside it, and stays off the bars.
     pub fn overlay<R>(&mut self, draw: impl FnOnce(&mut Self) -> R) -> R {
         self.draw_into(Target::Overlay, draw)
     }
@@ -120,7 +120,7 @@ impl DrawList {
         self.scope(State::new(target, &self.layout), draw)
     }
 
-    fn scope<R>(&mut self, mut inner: State, draw: impl FnOnce(&mut Self) -> R) -> R {
+    pub(super) fn scope<R>(&mut self, mut inner: State, draw: impl FnOnce(&mut Self) -> R) -> R {
         inner.derive(&self.layout);
         let outer = self.enter(inner);
         let result = draw(self);
@@ -128,9 +128,9 @@ impl DrawList {
         result
     }
 
-    fn enter(&mut self, state: State) -> State {
+    pub(super) fn enter(&mut self, state: State) -> State {
         let previous = std::mem::replace(&mut self.state, state);
-        if (state.destination, state.blend) != (previous.destination, previous.blend) {
+        if (state.destination, state.key()) != (previous.destination, previous.key()) {
             self.split();
         }
         previous

@@ -22,7 +22,8 @@ impl DrawList {
     #[inline]
     #[track_caller]
     pub fn rect(&mut self, rect: impl Into<WorldRect>, color: Color) {
-        self.fill(self.bounds_of(rect.into()), color);
+        let rect = rect.into();
+        self.fill_shape(self.bounds_of(rect), color, self.snapped(rect));
     }
 
     /// Draws the outermost pixels of a rectangle.
@@ -48,7 +49,7 @@ impl DrawList {
         let from = from.into();
         if let Some([a, b]) = relative([from, to.into()]) {
             let (line, rows) = (Line::new(a, b), a[1].min(b[1])..a[1].max(b[1]) + 1);
-            self.rows(from, rows, color, |y| [line.row(y)]);
+            self.rows((from, [0; 2]), rows, color, |y| [line.row(y)]);
         }
     }
 
@@ -73,7 +74,7 @@ impl DrawList {
     #[track_caller]
     pub fn ellipse(&mut self, rect: impl Into<WorldRect>, color: Color) {
         if let Some((corner, size)) = self.visible_box(rect.into()) {
-            self.rows(corner, 0..size[1], color, |y| [spans::ellipse_row(size, y)]);
+            self.rows((corner, size), 0..size[1], color, |y| [spans::ellipse_row(size, y)]);
         }
     }
 
@@ -82,7 +83,9 @@ impl DrawList {
     pub fn ellipse_outline(&mut self, rect: impl Into<WorldRect>, color: Color) {
         if let Some((corner, size)) = self.visible_box(rect.into()) {
             let row = |y| spans::ellipse_row(size, y);
-            self.rows(corner, 0..size[1], color, |y| spans::rim(row(y - 1), row(y), row(y + 1)));
+            self.rows((corner, size), 0..size[1], color, |y| {
+                spans::rim(row(y - 1), row(y), row(y + 1))
+            });
         }
     }
 
@@ -104,8 +107,21 @@ impl DrawList {
             let edges = [Line::new(a, b), Line::new(b, c), Line::new(c, a)];
             let rows = a[1].min(b[1]).min(c[1])..a[1].max(b[1]).max(c[1]) + 1;
             let row = |y| spans::join(edges.each_ref().map(|edge| edge.row(y)), fill);
-            self.rows(corners[0], rows, color, row);
+            self.rows((corners[0], [0; 2]), rows, color, row);
         }
+    }
+
+    /// The rows that can show, counted from the world's row `anchor`.
+    pub(super) fn visible_rows(&self, anchor: f64) -> Range<i64> {
+        let row_at = |pixel| round_to_int(self.state.transform.world_at(pixel)[1] - anchor);
+        row_at(self.state.clip.start) - 2..row_at(self.state.clip.end) + 1
+    }
+
+    #[inline]
+    fn snapped(&self, rect: WorldRect) -> WorldRect {
+        let [[x, y], [width, height]] = [rect.corner().to_array(), rect.sides()]
+            .map(|it| self.state.transform.snap_to_grid(it));
+        WorldRect { x, y, width, height }
     }
 
     fn visible_box(&self, rect: WorldRect) -> Option<(WorldPoint, [i64; 2])> {
@@ -119,16 +135,16 @@ impl DrawList {
     #[track_caller]
     fn rows<const N: usize>(
         &mut self,
-        anchor: WorldPoint,
+        (anchor, size): (WorldPoint, [i64; 2]),
         rows: Range<i64>,
         color: Color,
         spans_of: impl Fn(i64) -> [Span; N],
     ) {
-        let (transform, clip) = (self.state.transform, self.state.clip);
+        let transform = self.state.transform;
         let anchor = transform.snap_to_grid(anchor.to_array());
-        let row_at = |pixel| round_to_int(transform.world_at(pixel)[1] - anchor[1]);
-        let (top, bottom) =
-            (rows.start.max(row_at(clip.start) - 2), rows.end.min(row_at(clip.end) + 1));
+        let visible = self.visible_rows(anchor[1]);
+        let (top, bottom) = (rows.start.max(visible.start), rows.end.min(visible.end));
+        let shape = (anchor[0], anchor[1], size[0] as f64, size[1] as f64).into();
         let world = |x: i64, y: i64| [anchor[0] + x as f64, anchor[1] + y as f64];
         let mut runs = [(NO_SPAN, top); N];
         for y in top..=bottom {
@@ -136,7 +152,11 @@ impl DrawList {
             for (run, span) in runs.iter_mut().zip(spans) {
                 if run.0 != span {
                     let ([left, right], since) = std::mem::replace(run, (span, y));
-                    self.fill(transform.bounds(world(left, since), world(right, y)), color);
+                    self.fill_shape(
+                        transform.bounds(world(left, since), world(right, y)),
+                        color,
+                        shape,
+                    );
                 }
             }
         }

@@ -45,14 +45,22 @@ impl DrawList {
     #[track_caller]
     pub fn repeat(&mut self, sprite: Sprite, rect: impl Into<WorldRect>) {
         let rect = rect.into();
+        self.repeat_from(sprite, rect, rect.corner());
+    }
+
+    /// Like [`repeat`](Self::repeat), with the copies lined up on one whose corner is at `origin`.
+    /// Rectangles with one origin continue each other's pattern, and moving it scrolls the pattern.
+    #[track_caller]
+    pub fn repeat_from(
+        &mut self,
+        sprite: Sprite,
+        rect: impl Into<WorldRect>,
+        origin: impl Into<WorldPoint>,
+    ) {
         self.note(sprite.handle);
-        let visible = self.bounds_of(rect).intersect(self.state.clip);
+        let visible = self.bounds_of(rect.into()).intersect(self.state.clip);
         if !visible.is_empty() && !sprite.size().is_empty() {
-            self.repeated_sprite(
-                &sprite,
-                visible,
-                self.state.transform.snap_to_grid(rect.corner().to_array()),
-            );
+            self.repeated_sprite(&sprite, visible, self.snap_to_grid(origin.into()).to_array());
         }
     }
 

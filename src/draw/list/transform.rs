@@ -1,6 +1,7 @@
 //! From world positions to the pixels of whatever is being drawn into.
 
 use crate::draw::world::{round_half_up, round_to_int};
+use crate::layout::Rect;
 
 /// Target pixels from `start` up to but not including `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,14 +21,18 @@ impl Bounds {
         }
     }
 
+    pub fn to_rect<S: Copy + Default>(self) -> Rect<S> {
+        Rect::between(self.start, self.end)
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         (self.end[0] <= self.start[0]) | (self.end[1] <= self.start[1])
     }
 }
 
-impl<S: Copy + Default> From<crate::layout::Rect<S>> for Bounds {
-    fn from(rect: crate::layout::Rect<S>) -> Self {
+impl<S: Copy + Default> From<Rect<S>> for Bounds {
+    fn from(rect: Rect<S>) -> Self {
         Self { start: rect.start(), end: rect.end() }
     }
 }

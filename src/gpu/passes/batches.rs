@@ -1,23 +1,34 @@
-//! Plans the draw list's commands: its batches, and its work on offscreen canvases.
+//! Plans the draw calls of batches.
 
 use std::ops::Range;
 
 use super::plan::Call;
 use super::planner::Planner;
 use crate::Error;
-use crate::content::Handle;
 use crate::draw::Blend;
-use crate::draw::list::{Batch, Command};
-use crate::gpu::resources::pipelines::{Blending, Shader};
+use crate::draw::list::{Batch, ShaderFeatures, SurfaceKind};
+use crate::gpu::resources::blending::Blending;
+use crate::gpu::resources::pipelines::Shader;
 use crate::gpu::resources::render_texture::RenderTexture;
+
+/// What batches are drawn for.
+#[derive(Clone, Copy)]
+pub(crate) enum Plane<'a> {
+    /// Their colours, and the normals that any lights among them shine on.
+    Color(Option<&'a RenderTexture>),
+    /// How much of each channel they leave of what is under them.
+    Shade,
+    /// Their normals and glow.
+    Surface,
+}
 
 impl Planner<'_> {
     /// Draws the `wanted` batches of `commands` in the current pass, in as few calls as they allow.
-    /// `wanted` is given each one's index too. They are blended as `normal` unless they multiply.
+    /// `wanted` is given each one's index too.
     pub fn batches(
         &mut self,
         commands: Range<usize>,
-        normal: Blending,
+        plane: Plane,
         wanted: impl Fn(usize, &Batch) -> bool,
     ) -> Result<(), Error> {
         let mut open: Option<Batch> = None;
@@ -26,82 +37,85 @@ impl Planner<'_> {
             if !wanted(index, batch) || open.as_mut().is_some_and(|open| open.absorb(batch)) {
                 continue;
             }
-            open.replace(batch.clone()).map_or(Ok(()), |full| self.batch(&full, normal))?;
+            open.replace(batch.clone()).map_or(Ok(()), |full| self.batch(full, plane))?;
         }
-        open.map_or(Ok(()), |last| self.batch(&last, normal))
+        open.map_or(Ok(()), |last| self.batch(last, plane))
     }
 
-    fn batch(&mut self, batch: &Batch, normal: Blending) -> Result<(), Error> {
+    fn batch(&mut self, mut batch: Batch, plane: Plane) -> Result<(), Error> {
+        let (key, mut normals) = (&mut batch.key, None);
+        let mut blending = match key.blend {
+            // The quads' tints have no alpha, so that adding can share a call with normal drawing.
+            Blend::Add => Blending::Over,
+            Blend::Subtract if key.is_gathered => Blending::Add,
+            blend => blend.into(),
+        };
+        match plane {
+            Plane::Color(surface) => normals = surface.filter(|_| key.features.light),
+            Plane::Shade => blending = blending.remainder(),
+            Plane::Surface if key.surface == SurfaceKind::Unlit || blending != Blending::Over => {
+                return Ok(());
+            }
+            Plane::Surface => {
+                let glow = key.surface == SurfaceKind::Glowing;
+                key.features = ShaderFeatures { affine: true, surface: true, glow, ..key.features };
+            }
+        }
         if !batch.instances.is_empty() {
-            let blending =
-                if batch.key.blend == Blend::Multiply { Blending::Multiply } else { normal };
-            let call = self.call_for(batch, blending)?;
+            let call = self.call_for(&batch, blending, normals)?;
             self.call(call);
         }
         Ok(())
     }
 
-    pub fn call_for(&mut self, batch: &Batch, blending: Blending) -> Result<Call, Error> {
-        let bound = |texture: u32| self.store_textures.texture(texture).map(|it| it.bound.clone());
-        let page = match batch.copy.and_then(|copy| self.plan.copies[copy as usize].as_ref()) {
-            Some(copy) => copy.nearest.clone(),
-            None => bound(batch.page.unwrap_or_default())?,
+    /// `surface` holds the normals for a batch of lights.
+    pub fn call_for(
+        &mut self,
+        batch: &Batch,
+        blending: Blending,
+        surface: Option<&RenderTexture>,
+    ) -> Result<Call, Error> {
+        let (stored, mut features) = (self.store_textures, batch.key.features);
+        let own = stored.texture(batch.page.unwrap_or_default())?;
+        let copy = batch.copy.and_then(|copy| self.plan.copies[copy as usize].as_ref());
+        let (view, bound) =
+            surface.or(copy).map_or((&own.view, &own.bound), |it| (&it.view, &it.nearest));
+        let normals = own.normals.filter(|_| features.surface && batch.page.is_some());
+        features.normals = surface.is_some() || normals.is_some();
+        let page = match features.surface {
+            true => self.plan.user.bind_pair(
+                self.bindings,
+                [view, normals.map_or(Ok(view), |it| stored.texture(it).map(|it| &it.view))?],
+            ),
+            false => bound.clone(),
         };
-        let cells = batch.map.map(|(map, _)| bound(map.texture)).transpose()?;
-        let shader = match self.bindings.shortcuts.draws_bare(self.frame.instances_of(batch)) {
-            true => Shader::BareSprites,
-            false => Shader::Quads(batch.key.features),
-        };
-        let extras = (batch.key.features.affine && shader != Shader::BareSprites).then(|| {
+        let cells = batch.map.map(|(map, _)| stored.texture(map.texture)).transpose()?;
+        let is_bare =
+            !features.surface && self.bindings.shortcuts.draws_bare(self.frame.instances_of(batch));
+        let extras = (features.affine && !is_bare).then(|| {
             self.plan.extras.reserve(self.bindings, "pixelstage extras", self.frame.extras.len())
         });
+        let (pipeline, last_group) = match batch.key.material {
+            Some(material) => {
+                let code = &self.frame.recording.effects[material as usize].shader.code;
+                let pipeline =
+                    self.pipelines.user(self.bindings, code, Some(features), blending, self.format);
+                (
+                    pipeline,
+                    Some(self.bind_material(material as usize, cells.map(|it| it.view.clone()))),
+                )
+            }
+            None => {
+                let shader = if is_bare { Shader::BareSprites } else { Shader::Quads(features) };
+                (self.pipeline(shader, blending), cells.map(|it| it.bound.clone()))
+            }
+        };
         Ok(Call {
-            pipeline: self.pipeline(shader, blending),
-            groups: [Some(page), extras, cells],
+            pipeline,
+            groups: [Some(page), extras, last_group],
             reads_quads: false,
             range: batch.instances.clone(),
             viewport: None,
         })
-    }
-
-    /// Plans the commands for offscreen canvases, and has `others` plan each run of commands
-    /// between them, which must see those canvases as they then are.
-    pub fn around_offscreens(
-        &mut self,
-        commands: Range<usize>,
-        mut others: impl FnMut(&mut Self, Range<usize>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let mut start = commands.start;
-        while start < commands.end {
-            let rest = &self.frame.commands[start..commands.end];
-            let (first, canvas) = (rest[0].clone(), rest[0].offscreen());
-            let alike =
-                rest.iter().take_while(|it| it.batch().is_some() && it.offscreen() == canvas);
-            let run = start..start + alike.count().max(1);
-            start = run.end;
-            let Some(canvas) = canvas else {
-                others(self, run)?;
-                continue;
-            };
-            let (target, label) = (self.offscreen(canvas)?, "pixelstage offscreen pass");
-            match first {
-                Command::Draw(_) => {
-                    self.draw_into(label, &target, None);
-                    self.batches(run, Blending::Over, |_, _| true)?;
-                }
-                Command::Clear { color, .. } => self.draw_into(label, &target, Some(color)),
-                Command::Copy { copy, .. } => {
-                    let texture = self.take(target.size());
-                    self.copy(&target, &texture, target.size());
-                    self.plan.copies[copy as usize] = Some(texture);
-                }
-                Command::Effect { effect, .. } => self.offscreen_effect(&target, effect as usize),
-            }
-        }
-        Ok(())
-    }
-
-    fn offscreen(&self, canvas: Handle) -> Result<RenderTexture, Error> {
-        self.store_textures.texture(canvas.texture)?.target.clone().ok_or(Error::StaleHandle)
     }
 }

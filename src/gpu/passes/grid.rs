@@ -24,7 +24,7 @@ impl Grid<'_> {
         }
     }
 
-    pub fn filter(self) -> Filter {
+    pub fn filter(self, placement: Placement) -> Filter {
         let is_plain = |axis: &Axis| {
             axis.shrinks() || axis.ratio.is_whole() && axis.ratio.to_f64() <= MOST_NEAREST_SCALE
         };
@@ -34,7 +34,7 @@ impl Grid<'_> {
                 parts.parts().iter().all(|parts| *parts as f64 <= MOST_NEAREST_SCALE)
             }
         };
-        if is_nearest { Filter::Nearest } else { Filter::Sharp }
+        if is_nearest && placement.stretch.is_none() { Filter::Nearest } else { Filter::Sharp }
     }
 
     /// What `clip` leaves of the bounds.
@@ -54,29 +54,48 @@ impl Grid<'_> {
 
     /// The quad that shows the `used` part of a layer, whose pixel 0,0 is at texel `offset`.
     pub fn quad(self, placement: Placement, used: CanvasRect, offset: [i32; 2]) -> Option<Quad> {
-        let Placement { shift, clip } = placement;
-        // A pixel more on each side takes in the ones that straddle an edge.
+        // A texel more on each side takes in the ones that straddle an edge.
         let side = |pixels: [i64; 2], spare: i64| {
-            [0, 1].map(|i| self.edge(i, pixels[i], shift[i]) + spare)
+            [0, 1].map(|i| match placement.stretch {
+                None => self.edge(i, pixels[i], placement.shift[i]) + spare,
+                Some(_) => {
+                    let (first, step) = self.pixel_at(i, 0, placement);
+                    ((pixels[i] as f64 - first) / step).round() as i64 + spare
+                }
+            })
         };
         let rect = ScreenRect::between(side(used.start(), -1), side(used.end(), 1))
-            .intersect(self.clipped(clip));
-        let [across, down] = [0, 1].map(|i| {
-            let (from_corner, step) = match self {
-                // A layer has been averaged down to the screen's pixels along an axis that shrinks.
-                Self::Screen(layout) => {
-                    let axis = layout.axes[i];
-                    let step = if axis.shrinks() { 1.0 } else { axis.ratio.to_f64().recip() };
-                    (i64::from(shift[i]) - axis.offset, step)
-                }
-                Self::Subdivided(parts) => {
-                    (parts.index_of(i, shift[i]), (parts.parts()[i] as f64).recip())
-                }
-            };
-            [(rect.start()[i] + from_corner) as f64 * step + f64::from(offset[i]), step]
-        });
-        let texels = [across[0], down[0], across[1], down[1]].map(|value| value as f32);
-        (!rect.is_empty()).then_some(Quad { texels, ..Quad::copy(rect) })
+            .intersect(self.clipped(placement.clip));
+        let [across, down] = [0, 1].map(|i| self.pixel_at(i, rect.start()[i], placement));
+        let texels =
+            [across.0 + f64::from(offset[0]), down.0 + f64::from(offset[1]), across.1, down.1];
+        (!rect.is_empty())
+            .then_some(Quad { texels: texels.map(|value| value as f32), ..Quad::copy(rect) })
+    }
+
+    /// On one axis: a layer's pixel position at the near edge of `texel`, and its pixels for each texel.
+    pub fn pixel_at(
+        self,
+        axis: usize,
+        texel: i64,
+        Placement { shift, stretch, .. }: Placement,
+    ) -> (f64, f64) {
+        let (from_corner, step) = match self {
+            // A layer has been averaged down to the screen's pixels along an axis that shrinks.
+            Self::Screen(layout) => {
+                let own = layout.axes[axis];
+                (
+                    i64::from(shift[axis]) - own.offset,
+                    if own.shrinks() { 1.0 } else { own.ratio.to_f64().recip() },
+                )
+            }
+            Self::Subdivided(parts) => {
+                (parts.index_of(axis, shift[axis]), (parts.parts()[axis] as f64).recip())
+            }
+        };
+        let (step, phase) =
+            stretch.map_or((step, 0.0), |it| (step / f64::from(it.factor), it.phase[axis].into()));
+        ((texel + from_corner) as f64 * step + phase, step)
     }
 
     /// The first texel of a pixel on the grid that is moved by `shift`.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::content::Store;
 use crate::draw::Blend;
 use crate::draw::list::{
-    Backdrop, Batch, Command, Destination, FineRect, Instance, Placement, Resolved,
+    Action, Backdrop, Command, Destination, FineRect, Instance, Placement, Resolved,
 };
 use crate::layout::{CanvasRect, Size};
 
@@ -17,10 +17,14 @@ pub(crate) enum LayerBlend {
     Opaque,
     Over,
     /// It has a second texture, for how much of each channel shows through. Alpha alone cannot say
-    /// that once something in it has multiplied.
+    /// that once something in it has multiplied, screened, erased or replaced.
     Shaded,
     /// One quad that multiplies, and may do so by more than 1.
     Multiply,
+    /// The sum of what its quads subtract.
+    Subtract,
+    /// No picture: its first command is a step, to be taken between the layers around it.
+    Step,
 }
 
 #[derive(Clone)]
@@ -34,6 +38,8 @@ pub(crate) struct Layer {
     /// The texture that it is drawn in, and where its pixel 0,0 lies there.
     pub sheet: usize,
     pub offset: [i32; 2],
+    /// Whether the layers before it must be painted before the ones after it are drawn.
+    pub starts_sheet: bool,
 }
 
 /// The canvas and the pixel more that a shifted layer shows.
@@ -44,12 +50,13 @@ pub(crate) fn with_margin(canvas: Size, max_side: u32) -> Size {
 impl Layer {
     pub fn bottom(canvas: Size, shift: [u16; 2]) -> Self {
         Self {
-            placement: Placement { shift, clip: FineRect::of_size(canvas) },
+            placement: Placement { shift, clip: FineRect::of_size(canvas), stretch: None },
             blend: LayerBlend::Opaque,
             commands: 0..0,
             used: CanvasRect::of_size(with_margin(canvas, u32::MAX)),
             sheet: 0,
             offset: [0; 2],
+            starts_sheet: false,
         }
     }
 }
@@ -64,44 +71,73 @@ pub(crate) fn group(frame: &mut Resolved, store: &Store, layers: &mut Vec<Layer>
     let mut added: Option<CanvasRect> = None;
     layers.clear();
     for index in 0..frame.commands.len() {
-        let Command::Draw(batch @ Batch { destination: Destination::Canvas(placement), .. }) =
-            &frame.commands[index]
-        else {
-            continue;
-        };
-        if std::mem::take(&mut is_blank) && placement.clip == layer.placement.clip {
-            layer.placement = *placement;
-        }
-        if (layer.blend, layer.placement) == (LayerBlend::Opaque, *placement) {
-            continue;
-        }
-        let quads = frame.instances_of(batch).iter().map(Instance::rect);
-        let used = quads.reduce(CanvasRect::span).unwrap_or_default();
-        let (blend, glows) = (batch.key.blend, store.holds_added_light(batch.page));
-        let stands_alone = glows && blend == Blend::Multiply;
-        let covers_light =
-            blend != Blend::Add && added.is_some_and(|it| !it.intersect(used).is_empty());
-        let is_new = layer.placement != *placement || batch.stands_apart;
-        if is_new || covers_light || stands_alone || layer.blend == LayerBlend::Multiply {
+        let mut start = |layer: &mut Layer, placement, blend, used| {
             let next = Layer {
-                placement: *placement,
-                blend: LayerBlend::Over,
+                placement,
+                blend,
                 commands: index..index,
                 used,
-                ..layer
+                starts_sheet: false,
+                ..*layer
             };
             layer.commands.end = index;
-            layers.push(std::mem::replace(&mut layer, next));
+            layers.push(std::mem::replace(layer, next));
+        };
+        let (batch, placement) = match &mut frame.commands[index] {
+            Command::Step { destination: Destination::Canvas(placement), step, .. } => {
+                start(&mut layer, *placement, LayerBlend::Step, CanvasRect::default());
+                // Lights read the normals of what was painted, and an effect may read an offscreen canvas.
+                let has_images = |effect: &mut u32| {
+                    frame.recording.effects[*effect as usize].shader.images[0].is_some()
+                };
+                layer.starts_sheet = frame.has_surfaces
+                    && matches!(step.action, Action::BeginLights(_))
+                    || step.effect().is_some_and(has_images);
+                is_blank = false;
+                continue;
+            }
+            Command::Draw(batch) => match batch.destination {
+                Destination::Canvas(placement) => (batch, placement),
+                _ => continue,
+            },
+            _ => continue,
+        };
+        if std::mem::take(&mut is_blank)
+            && (placement.clip, placement.stretch) == (layer.placement.clip, None)
+        {
+            layer.placement = placement;
+        }
+        if (layer.blend, layer.placement) == (LayerBlend::Opaque, placement) {
+            continue;
+        }
+        let quads = &frame.instances[batch.instances.start as usize..batch.instances.end as usize];
+        let used = quads.iter().map(Instance::rect).reduce(CanvasRect::span).unwrap_or_default();
+        let (blend, glows) = (batch.key.blend, store.holds_added_light(batch.page));
+        let wanted = match blend {
+            Blend::Normal | Blend::Add => LayerBlend::Over,
+            Blend::Multiply if glows => LayerBlend::Multiply,
+            Blend::Subtract => LayerBlend::Subtract,
+            _ => LayerBlend::Shaded,
+        };
+        let can_join = match (layer.blend, wanted) {
+            (LayerBlend::Over | LayerBlend::Shaded, LayerBlend::Over | LayerBlend::Shaded) => {
+                blend == Blend::Add || added.is_none_or(|it| it.intersect(used).is_empty())
+            }
+            (own, _) => (own, wanted) == (LayerBlend::Subtract, LayerBlend::Subtract),
+        };
+        if !can_join || layer.placement != placement || batch.stands_apart {
+            start(&mut layer, placement, wanted, used);
             added = None;
         }
         layer.used = layer.used.span(used);
         if blend == Blend::Add || glows {
             added = Some(added.unwrap_or(used).span(used));
         }
-        if let (true, Command::Draw(batch)) = (stands_alone, &mut frame.commands[index]) {
-            (layer.blend, batch.key.blend) = (LayerBlend::Multiply, Blend::Normal);
-        } else if blend == Blend::Multiply {
-            layer.blend = LayerBlend::Shaded;
+        match wanted {
+            LayerBlend::Multiply => batch.key.blend = Blend::Normal,
+            LayerBlend::Subtract => batch.key.is_gathered = true,
+            LayerBlend::Shaded => layer.blend = wanted,
+            _ => {}
         }
     }
     layer.commands.end = frame.commands.len();

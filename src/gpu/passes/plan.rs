@@ -5,15 +5,17 @@ use std::ops::Range;
 
 use wgpu::{BindGroup, CommandEncoder, LoadOp, RenderPass, RenderPipeline, TextureView};
 
+use super::stack::Stack;
 use crate::Error;
 use crate::content::Color;
 use crate::draw::list::{Extra, Resolved};
 use crate::gpu::resources::bindings::Bindings;
 use crate::gpu::resources::data_texture::DataTexture;
-use crate::gpu::resources::effect_uniforms::EffectUniforms;
+use crate::gpu::resources::history::History;
 use crate::gpu::resources::quad::Quad;
 use crate::gpu::resources::render_texture::{RenderTexture, TexturePool};
 use crate::gpu::resources::upload::Uploader;
+use crate::gpu::resources::user_bindings::UserBindings;
 use crate::layout::{ScreenPoint, ScreenRect, Size};
 
 pub(crate) struct Call {
@@ -61,9 +63,14 @@ pub(crate) struct Plan {
     pub(super) pool: TexturePool,
     /// What batches read in place of their page, once it has been made.
     pub copies: Vec<Option<RenderTexture>>,
-    /// Textures that hold something only for the next pass.
-    pub(super) scratch: Vec<RenderTexture>,
-    pub(super) effect_uniforms: EffectUniforms,
+    /// Textures from the pool that were borrowed for a while, and are free again.
+    pub(super) spare: Vec<RenderTexture>,
+    /// The offscreen canvases that have groups open.
+    pub(super) offscreen_stacks: Vec<Stack>,
+    pub(super) user: UserBindings,
+    /// By the material's index, once a batch has needed them.
+    pub(super) material_uniforms: Vec<Option<wgpu::Buffer>>,
+    pub(super) history: History,
     /// The quads, then the instances.
     vertices: Option<wgpu::Buffer>,
     pub(super) extras: DataTexture,
@@ -82,15 +89,19 @@ impl Plan {
         self.calls.clear();
         self.quads.clear();
         self.copies.clear();
-        self.scratch.clear();
+        self.spare.clear();
+        self.offscreen_stacks.clear();
+        self.material_uniforms.clear();
         self.coverage.clear();
-        self.effect_uniforms.clear();
+        self.user.clear();
     }
 
     /// Frees the pool's textures for the next frame, and says how many textures this one made.
     pub fn end_frame(&mut self) -> u32 {
         let tables = [&mut self.extras, &mut self.coverage_texture];
+        self.user.end_frame();
         self.pool.end_frame()
+            + self.history.end_frame()
             + tables.map(|table| std::mem::take(&mut table.made)).iter().sum::<u32>()
     }
 
@@ -119,7 +130,7 @@ impl Plan {
         uploader.buffer(encoder, self.vertices.get_or_insert_with(make), &parts)?;
         self.extras.upload(uploader, encoder, &frame.extras)?;
         self.coverage_texture.upload(uploader, encoder, &self.coverage)?;
-        self.effect_uniforms.upload(uploader, encoder)
+        self.user.upload(uploader, encoder)
     }
 
     /// Records every pass but the host's.

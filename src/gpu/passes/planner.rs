@@ -7,11 +7,12 @@ use crate::content::Color;
 use crate::draw::list::Resolved;
 use crate::gpu::TargetFormat;
 use crate::gpu::resources::bindings::Bindings;
-use crate::gpu::resources::pipelines::{Blending, Filter, Pipelines, Shader};
+use crate::gpu::resources::blending::Blending;
+use crate::gpu::resources::pipelines::{Filter, Pipelines, Shader};
 use crate::gpu::resources::quad::Quad;
 use crate::gpu::resources::render_texture::RenderTexture;
 use crate::gpu::resources::store_textures::StoreTextures;
-use crate::layout::{Rect, Size};
+use crate::layout::{ScreenRect, Size};
 
 pub(crate) struct Planner<'a> {
     pub bindings: &'a Bindings,
@@ -48,14 +49,28 @@ impl Planner<'_> {
         )
     }
 
-    /// Like [`take`](Self::take), but only until the next call of this.
-    pub fn scratch(&mut self, size: Size) -> RenderTexture {
-        let known = self.plan.scratch.iter().find(|texture| size.fits_in(texture.size())).cloned();
-        known.unwrap_or_else(|| {
-            let texture = self.take(size);
-            self.plan.scratch.push(texture.clone());
-            texture
-        })
+    /// Like [`take`](Self::take), but it may be given back for others to use.
+    pub fn borrow(&mut self, size: Size) -> RenderTexture {
+        let spare = self.plan.spare.iter().position(|texture| {
+            size.fits_in(texture.size()) && texture.size().area() <= 8 * size.area() + (1 << 16)
+        });
+        spare.map(|index| self.plan.spare.swap_remove(index)).unwrap_or_else(|| self.take(size))
+    }
+
+    /// Borrows a texture of `size`, and copies `rect` of `texture` to it.
+    pub fn borrow_copy(
+        &mut self,
+        texture: &RenderTexture,
+        size: Size,
+        rect: ScreenRect,
+    ) -> RenderTexture {
+        let copy = self.borrow(size);
+        self.copy(texture, &copy, rect);
+        copy
+    }
+
+    pub fn give_back(&mut self, texture: RenderTexture) {
+        self.plan.spare.push(texture);
     }
 
     /// Starts a pass into a transparent texture from the pool.
@@ -65,16 +80,10 @@ impl Planner<'_> {
         texture
     }
 
-    /// Starts a pass into `to`, and copies `size` texels of `from` there.
-    pub fn copy(&mut self, from: &RenderTexture, to: &RenderTexture, size: Size) {
+    /// Starts a pass into `to`, and copies `rect` of `from` there.
+    pub fn copy(&mut self, from: &RenderTexture, to: &RenderTexture, rect: ScreenRect) {
         self.draw_into("pixelstage copy pass", to, Some(Color::TRANSPARENT));
-        self.blit(
-            from,
-            Filter::Nearest,
-            false,
-            Blending::Replace,
-            [Quad::copy(Rect::of_size(size))],
-        );
+        self.blit(from, Filter::Nearest, false, Blending::Replace, [Quad::copy(rect)]);
     }
 
     /// Starts the host's pass, which comes last.

@@ -1,16 +1,20 @@
 //! Plans the present pass: the canvas, the bars, the overlay and the screen's effects onto a target.
 
+use super::batches::Plane;
 use super::canvas::Canvas;
 use super::effects::EffectInput;
 use super::grid::Grid;
 use super::layers::with_margin;
 use super::planner::Planner;
+use super::stack::Stack;
 use super::subdivision::Subdivision;
 use crate::Error;
 use crate::content::Color;
+use crate::draw::Blend;
 use crate::draw::list::{Destination, Stage};
 use crate::gpu::TargetFormat;
-use crate::gpu::resources::pipelines::{Blending, Filter, Shader};
+use crate::gpu::resources::blending::Blending;
+use crate::gpu::resources::pipelines::{Filter, Shader};
 use crate::gpu::resources::quad::Quad;
 use crate::gpu::resources::render_texture::RenderTexture;
 use crate::layout::{Rect, Size};
@@ -41,39 +45,52 @@ impl Planner<'_> {
         begin: impl FnOnce(&mut Self) -> R,
     ) -> Result<R, Error> {
         let (layout, recording) = (self.frame.layout, self.frame.recording);
-        let effects = recording.effects.iter().filter_map(|call| match call.stage {
-            Stage::Screen => {
-                Some((&call.effect, call.clip.map(|clip| Grid::Screen(&layout).clipped(clip))))
-            }
-            Stage::Overlay => Some((&call.effect, call.clip.map(|clip| clip.whole_pixels()))),
-            Stage::Canvas | Stage::Offscreen(_) => None,
+        let effects =
+            recording.effects.iter().enumerate().filter_map(|(index, call)| match call.stage {
+                Stage::Screen => {
+                    Some((index, call.clip.map(|clip| Grid::Screen(&layout).clipped(clip))))
+                }
+                Stage::Overlay => Some((index, call.clip.map(|clip| clip.whole_pixels()))),
+                Stage::Canvas | Stage::Offscreen(_) | Stage::Scope => None,
+            });
+        let mut on_overlay = self.frame.commands.iter().filter(|command| command.is_on_overlay());
+        let has_overlay = on_overlay.clone().next().is_some();
+        // Groups need a texture to read, and the host's target must keep its alpha.
+        let needs_texture = on_overlay.any(|it| {
+            it.batch().is_none_or(|it| matches!(it.key.blend, Blend::Erase | Blend::Replace))
         });
-        let has_overlay =
-            self.frame.batches().any(|batch| batch.destination == Destination::Overlay);
         let blends = has_overlay || canvas.composed.is_none() && canvas.layers.len() > 1;
-        let mut effects_before = effects.clone();
+        let (mut effects_before, commands) = (effects.clone(), 0..self.frame.commands.len());
         let last_effect = effects_before.next_back();
-        if last_effect.is_none() && (!blends || format.blends_as_own()) {
+        if last_effect.is_none() && !needs_texture && (!blends || format.blends_as_own()) {
             let begun = begin(self);
-            self.compose_screen(canvas, bars)?;
+            self.paint_canvas(canvas, bars);
+            self.batches(commands, Plane::Color(None), |_, batch| {
+                batch.destination == Destination::Overlay
+            })?;
             return Ok(begun);
         }
 
         let (size, untouched) = (layout.screen().size, bars == Bars::Untouched);
         let screen = self.draw_into_new("pixelstage screen pass", size);
-        self.compose_screen(canvas, bars)?;
+        self.paint_canvas(canvas, bars);
         let scale = layout.axes.map(|axis| axis.ratio.to_f64());
         let input = EffectInput {
-            size,
             viewport: layout.viewport(),
             scale,
-            opaque: !untouched,
-            subdivision: None,
+            ..EffectInput::unscaled(size, !untouched)
         };
+        self.draw_directly(
+            commands,
+            Destination::Overlay,
+            &mut Stack::new(screen.clone(), size, !untouched),
+            input,
+        )?;
         // A last effect that covers everything can draw straight into the target.
-        let last_effect = last_effect.and_then(|(effect, clip)| clip.is_none().then_some(effect));
+        let last_effect = last_effect.and_then(|(index, clip)| clip.is_none().then_some(index));
         let screen =
             self.chain(screen, input, if last_effect.is_some() { effects_before } else { effects });
+        let last_frame = last_effect.and_then(|index| self.remember(index, &screen, size));
         let begun = begin(self);
         let can_blend = format.color != wgpu::TextureFormat::Rgba32Float;
         let (rect, blending) = match untouched {
@@ -82,8 +99,14 @@ impl Planner<'_> {
             false => (Rect::of_size(size), Blending::Replace),
         };
         match last_effect {
-            Some(effect) => self.effect(effect, &screen, input, rect, blending),
-            None => self.blit(&screen, Filter::Nearest, false, blending, [Quad::copy(rect)]),
+            Some(index) => self.effect(
+                index,
+                &screen,
+                EffectInput { last_frame: last_frame.as_ref(), ..input },
+                rect,
+                blending,
+            ),
+            None => self.blit(&screen, Filter::Nearest, !untouched, blending, [Quad::copy(rect)]),
         }
         Ok(begun)
     }
@@ -114,7 +137,7 @@ impl Planner<'_> {
         }
     }
 
-    fn compose_screen(&mut self, canvas: &Canvas, bars: Bars) -> Result<(), Error> {
+    fn paint_canvas(&mut self, canvas: &Canvas, bars: Bars) {
         let layout = self.frame.layout;
         match &canvas.composed {
             Some(composed) => self.paint_subdivided(composed, &canvas.subdivision),
@@ -129,8 +152,6 @@ impl Planner<'_> {
                 layout.bars().iter().map(|bar| Quad { color: color.to_word(), ..Quad::copy(bar) });
             self.blit(&canvas.sheets[0].color, Filter::Bars, true, Blending::Replace, bars);
         }
-        let commands = 0..self.frame.commands.len();
-        self.batches(commands, Blending::Over, |_, batch| batch.destination == Destination::Overlay)
     }
 
     /// The parts of a pixel differ in width, so a table gives each column and row its texels.

@@ -25,7 +25,8 @@ pub(crate) fn pack(layers: &mut [Layer], frame: &mut Resolved, max_side: u32) ->
         return one_for_each(layers, canvas, max_side);
     }
     // Doubling keeps to a few sizes, so that a steady game finds its sheet in the pool.
-    while shelve(&mut layers[1..], size) > 1 {
+    let fewest = 1 + layers[1..].iter().skip(1).filter(|layer| layer.starts_sheet).count();
+    while shelve(&mut layers[1..], size) > fewest {
         let shorter = if size.width < size.height { &mut size.width } else { &mut size.height };
         if *shorter >= SIDE {
             break;
@@ -48,12 +49,12 @@ pub(crate) fn pack(layers: &mut [Layer], frame: &mut Resolved, max_side: u32) ->
 /// Lays the layers out in rows, and gives the number of sheets that takes.
 fn shelve(layers: &mut [Layer], size: Size) -> usize {
     let (mut sheet, mut x, mut y, mut next_row) = (1, GUTTER, GUTTER, GUTTER);
-    for layer in layers {
+    for (index, layer) in layers.iter_mut().enumerate() {
         let (width, height) = (layer.used.width + GUTTER, layer.used.height + GUTTER);
         if x + width > size.width {
             (x, y) = (GUTTER, next_row);
         }
-        if y + height > size.height {
+        if y + height > size.height || layer.starts_sheet && index > 0 {
             (sheet, x, y, next_row) = (sheet + 1, GUTTER, GUTTER, GUTTER);
         }
         (layer.sheet, layer.offset) = (sheet, [x as i32 - layer.used.x, y as i32 - layer.used.y]);

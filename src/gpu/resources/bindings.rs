@@ -20,7 +20,11 @@ pub(crate) struct Bindings {
     pub own_format: TextureFormat,
     pub uniform: BindGroupLayout,
     pub sampled: BindGroupLayout,
+    /// A sampled texture, and a second one that is only loaded from.
+    pub pair: BindGroupLayout,
     pub integers: BindGroupLayout,
+    /// A tile map's cells, and a user's uniforms and images.
+    pub user: BindGroupLayout,
     nearest: wgpu::Sampler,
     linear: wgpu::Sampler,
 }
@@ -55,6 +59,14 @@ impl Bindings {
                 ..Default::default()
             })
         };
+        let uniform = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let colors = texture(wgpu::TextureSampleType::Float { filterable: true });
+        let integers = texture(wgpu::TextureSampleType::Uint);
+        let filtering = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let adapter = device.adapter_info();
         let shortcuts = Shortcuts::of(&adapter);
         Self {
@@ -64,24 +76,13 @@ impl Bindings {
             shortcuts,
             may_be_tiled: !shortcuts.any && adapter.device_type != wgpu::DeviceType::DiscreteGpu,
             own_format: shortcuts.format(),
-            uniform: layout(
-                "pixelstage uniform layout",
-                &[BindingType::Buffer {
-                    ty: wgpu::BufferBindingType::Uniform,
-                    has_dynamic_offset: false,
-                    min_binding_size: None,
-                }],
-            ),
-            sampled: layout(
-                "pixelstage sampled texture layout",
-                &[
-                    texture(wgpu::TextureSampleType::Float { filterable: true }),
-                    BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-                ],
-            ),
-            integers: layout(
-                "pixelstage integer texture layout",
-                &[texture(wgpu::TextureSampleType::Uint)],
+            uniform: layout("pixelstage uniform layout", &[uniform]),
+            sampled: layout("pixelstage sampled texture layout", &[colors, filtering]),
+            pair: layout("pixelstage texture pair layout", &[colors, filtering, colors]),
+            integers: layout("pixelstage integer texture layout", &[integers]),
+            user: layout(
+                "pixelstage shader inputs layout",
+                &[integers, uniform, colors, colors, colors, colors],
             ),
             nearest: sampler("pixelstage nearest sampler", wgpu::FilterMode::Nearest),
             linear: sampler("pixelstage linear sampler", wgpu::FilterMode::Linear),
@@ -114,7 +115,7 @@ impl Bindings {
         self.bind_uniform(label, &buffer)
     }
 
-    pub fn bind_uniform(&self, label: &str, buffer: &wgpu::Buffer) -> BindGroup {
+    fn bind_uniform(&self, label: &str, buffer: &wgpu::Buffer) -> BindGroup {
         self.bind(label, &self.uniform, [buffer.as_entire_binding()])
     }
 
@@ -138,7 +139,12 @@ impl Bindings {
         self.bind(label, &self.integers, [BindingResource::TextureView(view)])
     }
 
-    fn bind<const N: usize>(
+    pub fn bind_pair(&self, label: &str, first: &TextureView, second: &TextureView) -> BindGroup {
+        let [first, second] = [first, second].map(BindingResource::TextureView);
+        self.bind(label, &self.pair, [first, BindingResource::Sampler(&self.nearest), second])
+    }
+
+    pub fn bind<const N: usize>(
         &self,
         label: &str,
         layout: &BindGroupLayout,

@@ -20,7 +20,7 @@ pub(crate) struct DataTexture {
 impl DataTexture {
     /// Makes room for `count` entries, and gives the binding.
     pub fn reserve(&mut self, bindings: &Bindings, label: &str, count: usize) -> BindGroup {
-        let rows = count.div_ceil(WIDTH) as u32;
+        let rows = count.div_ceil(WIDTH).max(1) as u32;
         self.texture.take_if(|(view, _)| view.texture().height() < rows);
         let make = || {
             self.made += 1;

@@ -1,8 +1,9 @@
 //! The GPU objects that passes use, and moving bytes to and from them.
 
 pub(crate) mod bindings;
+pub(crate) mod blending;
 pub(crate) mod data_texture;
-pub(crate) mod effect_uniforms;
+pub(crate) mod history;
 pub(crate) mod pipelines;
 pub(crate) mod quad;
 pub(crate) mod readback;
@@ -10,3 +11,4 @@ pub(crate) mod render_texture;
 pub(crate) mod store_textures;
 pub(crate) mod submit_guard;
 pub(crate) mod upload;
+pub(crate) mod user_bindings;

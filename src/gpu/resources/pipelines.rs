@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
-use wgpu::{BlendComponent, BlendFactor, BlendState, RenderPipeline, vertex_attr_array};
+use wgpu::{RenderPipeline, vertex_attr_array};
 
 use super::bindings::Bindings;
+use super::blending::Blending;
 use super::quad::Quad;
 use crate::draw::list::{Instance, ShaderFeatures};
+use crate::draw::quad_shader;
 use crate::gpu::TargetFormat;
 
 const QUAD: &str = include_str!("../../../shaders/quad.wgsl");
 const CANVAS: &str = include_str!("../../../shaders/canvas.wgsl");
-const AFFINE: &str = include_str!("../../../shaders/affine.wgsl");
-const TILES: &str = include_str!("../../../shaders/tiles.wgsl");
 const COLOR: &str = include_str!("../../../shaders/color.wgsl");
 const PRESENT: &str = include_str!("../../../shaders/present.wgsl");
 
@@ -36,6 +36,8 @@ pub(crate) enum Filter {
     Shrink,
     /// The quad's own colour.
     Bars,
+    /// A surface's glow.
+    Glow,
     /// The quad's own colour where the texture is opaque, and nothing elsewhere.
     Stencil,
     /// Through a table of coverage, which is needed in full only if a pixel `blends` texels.
@@ -44,39 +46,13 @@ pub(crate) enum Filter {
     },
 }
 
-/// All on premultiplied colours. Only `Replace` and `Over` change the target's alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Blending {
-    Replace,
-    Over,
-    Multiply,
-    Add,
-    /// What `Over` leaves of the target, without the source.
-    Cover,
-}
-
-impl Blending {
-    fn state(self) -> Option<BlendState> {
-        let sum = |src_factor, dst_factor| BlendComponent {
-            src_factor,
-            dst_factor,
-            ..Default::default()
-        };
-        let color = match self {
-            Self::Replace => return None,
-            Self::Over => return Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            Self::Multiply => sum(BlendFactor::Dst, BlendFactor::OneMinusSrcAlpha),
-            Self::Add => sum(BlendFactor::One, BlendFactor::One),
-            Self::Cover => sum(BlendFactor::Zero, BlendFactor::OneMinusSrcAlpha),
-        };
-        Some(BlendState { color, alpha: sum(BlendFactor::Zero, BlendFactor::One) })
-    }
-}
+/// It starts with the code's address, which a weak pointer keeps from being used again.
+type UserKey = (usize, Option<ShaderFeatures>, Blending, TargetFormat);
 
 #[derive(Default)]
 pub(crate) struct Pipelines {
     own: HashMap<(Shader, Blending, TargetFormat), RenderPipeline>,
-    effects: Vec<(Weak<str>, Blending, TargetFormat, RenderPipeline)>,
+    users: HashMap<UserKey, (Weak<str>, RenderPipeline)>,
     pub made: u32,
 }
 
@@ -95,39 +71,35 @@ impl Pipelines {
         self.own.entry((shader, blending, format)).or_insert_with(build).clone()
     }
 
-    pub fn effect(
+    /// For an effect, or with `features` for a material.
+    pub fn user(
         &mut self,
         bindings: &Bindings,
-        program: &Arc<str>,
+        code: &Arc<str>,
+        features: Option<ShaderFeatures>,
         blending: Blending,
         format: TargetFormat,
     ) -> RenderPipeline {
-        let wanted = Arc::downgrade(program);
-        let known = self
-            .effects
-            .iter()
-            .find(|it| it.0.ptr_eq(&wanted) && (it.1, it.2) == (blending, format));
-        if let Some((.., pipeline)) = known {
+        let key = (code.as_ptr().addr(), features, blending, format);
+        if let Some((_, pipeline)) = self.users.get(&key) {
             return pipeline.clone();
         }
-        let recipe = Recipe {
-            source: program.to_string(),
-            entry_points: [
-                "pixelstage_vertex",
-                if format.is_linear() { "pixelstage_linear" } else { "pixelstage_encoded" },
-            ],
-            groups: vec![
-                &bindings.uniform,
-                &bindings.sampled,
-                &bindings.uniform,
-                &bindings.sampled,
-            ],
-            input: QUADS,
+        let recipe = match features {
+            Some(features) => quads_recipe(bindings, features, Some(code)),
+            None => Recipe {
+                source: code.to_string(),
+                entry_points: [
+                    "pixelstage_vertex",
+                    if format.is_linear() { "pixelstage_linear" } else { "pixelstage_encoded" },
+                ],
+                groups: vec![&bindings.uniform, &bindings.sampled, &bindings.pair, &bindings.user],
+                input: QUADS,
+            },
         };
         let pipeline = recipe.build(bindings, blending, format);
         self.made += 1;
-        self.effects.retain(|(program, ..)| program.strong_count() > 0);
-        self.effects.push((wanted, blending, format, pipeline.clone()));
+        self.users.retain(|_, (code, _)| code.strong_count() > 0);
+        self.users.insert(key, (Arc::downgrade(code), pipeline.clone()));
         pipeline
     }
 }
@@ -151,11 +123,30 @@ struct Recipe<'a> {
     input: wgpu::VertexBufferLayout<'static>,
 }
 
+fn quads_recipe<'a>(
+    bindings: &'a Bindings,
+    features: ShaderFeatures,
+    material: Option<&str>,
+) -> Recipe<'a> {
+    let page = if features.surface { &bindings.pair } else { &bindings.sampled };
+    let mut groups = vec![&bindings.uniform, page, &bindings.integers];
+    groups
+        .extend(material.map(|_| &bindings.user).or(features.tiles.then_some(&bindings.integers)));
+    let entry_points = match features {
+        ShaderFeatures { tiles: true, .. } => {
+            ["pixelstage_tiles_vertex", "pixelstage_tiles_fragment"]
+        }
+        ShaderFeatures { light: true, .. } => {
+            ["pixelstage_affine_vertex", "pixelstage_light_fragment"]
+        }
+        _ => ["pixelstage_affine_vertex", "pixelstage_affine_fragment"],
+    };
+    let source = quad_shader::source(features, material.is_some()) + material.unwrap_or_default();
+    Recipe { source, entry_points, groups, input: INSTANCES }
+}
+
 fn recipe(bindings: &Bindings, shader: Shader, format: TargetFormat) -> Recipe<'_> {
     let mut groups = vec![&bindings.uniform, &bindings.sampled];
-    let affine = |ShaderFeatures { filter, palette, .. }| {
-        format!("const FILTER = {filter}; const PALETTE = {palette};\n{QUAD}{CANVAS}{AFFINE}")
-    };
     let (source, entry_points, input) = match shader {
         Shader::BareSprites => {
             (format!("{QUAD}{CANVAS}"), ["bare_vertex", "bare_fragment"], INSTANCES)
@@ -163,16 +154,7 @@ fn recipe(bindings: &Bindings, shader: Shader, format: TargetFormat) -> Recipe<'
         Shader::Quads(features) if !features.affine => {
             (format!("{QUAD}{CANVAS}"), ["plain_vertex", "plain_fragment"], INSTANCES)
         }
-        Shader::Quads(features) if !features.tiles => {
-            groups.push(&bindings.integers);
-            (affine(features), ["affine_vertex", "affine_fragment"], INSTANCES)
-        }
-        Shader::Quads(features) => {
-            groups.extend([&bindings.integers; 2]);
-            let source =
-                format!("const ANIMATION = {};{}{TILES}", features.animation, affine(features));
-            (source, ["tiles_vertex", "tiles_fragment"], INSTANCES)
-        }
+        Shader::Quads(features) => return quads_recipe(bindings, features, None),
         Shader::Present { filter, opaque, from_linear } => {
             let to_linear = format.is_linear();
             let source = format!(
@@ -181,6 +163,7 @@ fn recipe(bindings: &Bindings, shader: Shader, format: TargetFormat) -> Recipe<'
             );
             let entry_points = match filter {
                 Filter::Nearest => ["nearest_vertex", "nearest_fragment"],
+                Filter::Glow => ["nearest_vertex", "glow_fragment"],
                 Filter::Sharp => ["measured_vertex", "sharp_fragment"],
                 Filter::Shrink => ["measured_vertex", "shrink_fragment"],
                 Filter::Bars => ["measured_vertex", "bars_fragment"],

@@ -14,12 +14,14 @@ use crate::content::store::{CpuTexture, TextureKind};
 use crate::gpu::device::size_of;
 
 pub(crate) struct StoreTexture {
-    view: TextureView,
+    pub view: TextureView,
     pub bound: BindGroup,
     /// An offscreen canvas can also be drawn into.
     pub target: Option<RenderTexture>,
     /// New with each upload, and never that of another texture.
     pub version: u64,
+    /// The index of the texture that holds its normals.
+    pub normals: Option<u32>,
 }
 
 #[derive(Default)]
@@ -41,6 +43,12 @@ impl StoreTextures {
     /// The texture of a handle that has been checked, after [`sync`](Self::sync).
     pub fn texture(&self, index: u32) -> Result<&StoreTexture, Error> {
         self.current.textures.get(index as usize).and_then(Option::as_ref).ok_or(Error::StaleHandle)
+    }
+
+    /// The view of a checked handle's texture. With none it is the first page's, which is always there.
+    pub fn view_or_first(&self, index: Option<u32>) -> TextureView {
+        let texture = self.texture(index.unwrap_or_default());
+        texture.expect("the store was synced, and keeps the built-in font").view.clone()
     }
 
     /// Sends what has changed, and says how many textures that made.
@@ -74,7 +82,7 @@ impl StoreTextures {
             made += u32::from(slot.is_none());
             let on_gpu = slot.get_or_insert_with(|| StoreTexture::new(bindings, texture));
             self.last_version += 1;
-            on_gpu.version = self.last_version;
+            (on_gpu.version, on_gpu.normals) = (self.last_version, texture.normals);
             let width = texture.size.width as usize;
             for region in texture.dirty.drain() {
                 let words = &texture.words[region.y as usize * width + region.x as usize..];
@@ -108,7 +116,7 @@ impl StoreTexture {
     fn new(bindings: &Bindings, texture: &CpuTexture) -> Self {
         let (size, format) = (texture.size, bindings.own_format);
         let (bound, view, target) = match texture.kind {
-            TextureKind::SharedPage(_) | TextureKind::OwnPage => {
+            TextureKind::SharedPage(_) | TextureKind::OwnPage | TextureKind::Normals => {
                 let label = "pixelstage atlas page";
                 let view = bindings.texture(label, size, format);
                 (bindings.bind_nearest(label, &view), view, None)
@@ -124,6 +132,6 @@ impl StoreTexture {
                 (target.nearest.clone(), target.view.clone(), Some(target))
             }
         };
-        Self { view, bound, target, version: 0 }
+        Self { view, bound, target, version: 0, normals: None }
     }
 }

@@ -11,7 +11,7 @@ use super::shortcuts::Shortcuts;
 use super::upscale::Upscaler;
 use crate::Error;
 use crate::content::Color;
-use crate::draw::list::{Backdrop, Command, Destination, Stage};
+use crate::draw::list::{Backdrop, Stage};
 use crate::gpu::passes::plan::begin_pass;
 use crate::gpu::resources::readback::Readback;
 use crate::gpu::resources::upload::swap_red_and_blue;
@@ -181,9 +181,7 @@ fn lone_layer(view: &View) -> Option<(&wgpu::Texture, [u16; 2])> {
     else {
         return None;
     };
-    let on_overlay =
-        |command: Command| command.batch().is_some_and(|it| it.destination == Destination::Overlay);
-    let has_more = list.commands().any(on_overlay)
+    let has_more = list.commands().any(|it| it.is_on_overlay())
         || list.recording.has_effect(&[Stage::Screen, Stage::Overlay]);
     (!has_more).then(|| (sheet.color.view.texture(), layer.placement.shift))
 }

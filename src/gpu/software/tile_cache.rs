@@ -7,12 +7,12 @@
 use crate::Error;
 use crate::content::{Image, Source};
 use crate::draw::list::{
-    Affine, Batch, Command, Destination, Extra, Instance, PipelineKey, ShaderFeatures,
+    Affine, Batch, Command, Destination, Extra, Instance, PipelineKey, ShaderFeatures, SurfaceKind,
 };
 use crate::gpu::passes::layers::with_margin;
 use crate::gpu::passes::plan::{Call, Viewport};
 use crate::gpu::passes::planner::Planner;
-use crate::gpu::resources::pipelines::Blending;
+use crate::gpu::resources::blending::Blending;
 use crate::gpu::resources::render_texture::{RenderTexture, TexturePool};
 use crate::gpu::resources::submit_guard::DroppedEncoders;
 use crate::layout::{Margins, Point, Rect, Region, ScreenRect, Size};
@@ -101,7 +101,12 @@ impl TileCache {
         let is_large = shown.size().area() * LEAST_SHARE_OF_CANVAS >= canvas.area();
         // An offscreen canvas changes without a new version.
         let tiles_are_offscreen = sources[1].target.is_some();
-        if !is_unscaled || !is_large || tiles_are_offscreen {
+        // A copy has no cells for a material, a normal or `Replace` to tell apart.
+        let key = batch.key;
+        let needs_cells = key.material.is_some()
+            || key.features.discard
+            || frame.has_surfaces && key.surface != SurfaceKind::Unlit;
+        if !is_unscaled || !is_large || tiles_are_offscreen || needs_cells {
             return Ok(None);
         }
 
@@ -129,8 +134,11 @@ impl TileCache {
         for (offset, clip) in missing.flat_map(|strip| pieces(strip, shown, texture.size())) {
             let corner = Point::saturating([0, 1].map(|i| clip.start()[i] - offset[i]));
             planner.draw_into(LABEL, &texture, None);
-            let call = planner
-                .call_for(&Batch { instances: at_corner.clone(), ..*batch }, Blending::Replace)?;
+            let call = planner.call_for(
+                &Batch { instances: at_corner.clone(), ..*batch },
+                Blending::Replace,
+                None,
+            )?;
             planner.call(Call {
                 viewport: Some(Viewport { corner, size: texture.size(), clip }),
                 ..call

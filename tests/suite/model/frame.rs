@@ -6,86 +6,27 @@ use std::rc::Rc;
 use pixelstage::*;
 
 use super::calls::{Call, OFFSCREEN_SIZES, Scope, Shuffle};
+use super::grid::{Clips, Grid, Point, snap};
 use super::ink::Ink;
+use super::lighting::{Lamp, Pixel, sides, sides_of_cells};
+use super::stroke::{Ground, Paint, Picture, State, Stroke, Target};
 use super::things::{Kind, Thing};
-use crate::common::{RED, noise};
 
 pub const BACKDROP: Color = Color::hex(0x406080);
 
-/// On the canvas, screen pixels from the viewport's corner. Elsewhere, the target's own pixels.
-type Point = [f64; 2];
-
-fn snap(x: f64) -> f64 {
-    (x + 0.5).floor()
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Target {
-    Canvas,
-    Offscreen(usize),
-    Overlay,
-}
-
-/// How a camera lays the world on a target.
-#[derive(Clone, Copy, Debug)]
-struct Grid {
-    /// The target's pixels for each pixel of the grid.
-    scale: [f64; 2],
-    shift: [f64; 2],
-    /// The zoomed world pixel of the grid's first.
-    origin: [f64; 2],
-    zoom: f64,
-}
-
-impl Grid {
-    fn world(&self, point: Point) -> [f64; 2] {
-        [0, 1].map(|i| {
-            ((((point[i] + self.shift[i]) / self.scale[i]).floor() + self.origin[i]) / self.zoom)
-                .floor()
-        })
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-struct Clips(Vec<(Grid, [f64; 4])>);
-
-impl Clips {
-    fn contain(&self, point: Point) -> bool {
-        self.0.iter().all(|(grid, rect)| {
-            (0..2)
-                .all(|i| (0.0..snap(rect[2 + i])).contains(&(grid.world(point)[i] - snap(rect[i]))))
-        })
-    }
-}
-
-#[derive(Clone)]
-struct State {
+/// Strokes that are held back: to be sorted, or for a group.
+struct Held {
     target: Target,
-    /// The scope that chose the target, which says where a camera puts things there.
-    space: Option<Scope>,
-    grid: Grid,
-    clips: Clips,
-    blend: Blend,
-    palette: bool,
-}
-
-/// An offscreen canvas, row by row.
-type Picture = Rc<Vec<Vec<Ink>>>;
-
-/// One thing to paint. With no thing, a colour fills the clip.
-#[derive(Clone)]
-struct Stroke {
-    state: State,
-    thing: Result<Thing, Color>,
-    /// The offscreen canvases as they were at the call.
-    offscreens: [Picture; 2],
-}
-
-struct Sort {
-    target: Target,
-    /// An appended list has none: its things keep their order.
+    /// Without one they keep their order.
     depth: Option<i8>,
-    held: Vec<(i8, Stroke)>,
+    is_group: bool,
+    strokes: Vec<(i8, Stroke)>,
+}
+
+#[derive(Default)]
+struct Lit {
+    lamps: Vec<(Lamp, State)>,
+    sides: Vec<[Pixel; 2]>,
 }
 
 pub struct Frame {
@@ -95,7 +36,8 @@ pub struct Frame {
     canvas: Vec<Stroke>,
     overlay: Vec<Stroke>,
     offscreens: [Picture; 2],
-    sorts: Vec<Sort>,
+    held: Vec<Held>,
+    lit: Vec<Lit>,
     canvas_effects: Vec<(Shuffle, Clips)>,
     /// Each also says whether its clips are on the canvas.
     screen_effects: Vec<(Shuffle, Clips, bool)>,
@@ -103,7 +45,7 @@ pub struct Frame {
     offscreen_effects: Vec<Vec<(Shuffle, Clips)>>,
     /// Every shift that there is on the canvas.
     shifts: Vec<[f64; 2]>,
-    /// At a fractional multiplier the overlay has a rounding of its own, which other tests hold.
+    /// At a fractional multiplier the overlay and zooms between steps round in their own ways.
     is_open: bool,
 }
 
@@ -128,7 +70,8 @@ impl Frame {
             canvas: Vec::new(),
             overlay: Vec::new(),
             offscreens: OFFSCREEN_SIZES.map(blank),
-            sorts: Vec::new(),
+            held: Vec::new(),
+            lit: Vec::new(),
             canvas_effects: Vec::new(),
             screen_effects: Vec::new(),
             offscreen_effects: Vec::new(),
@@ -141,7 +84,16 @@ impl Frame {
 
     fn start(&self, target: Target, space: Option<Scope>) -> State {
         let grid = self.grid(space, [0.0; 2], 1.0, false);
-        State { target, space, grid, clips: Clips::default(), blend: Blend::Normal, palette: false }
+        State {
+            target,
+            space,
+            grid,
+            clips: Clips::default(),
+            blend: Blend::Normal,
+            palette: false,
+            material: None,
+            glows: false,
+        }
     }
 
     fn grid(&self, space: Option<Scope>, position: [f64; 2], zoom: f64, smooth: bool) -> Grid {
@@ -157,6 +109,7 @@ impl Frame {
                 (snap(zoomed), 0.0)
             };
             match space {
+                None if zoom.fract() != 0.0 => (scale, 0.0, position[i] * zoom - stage),
                 None => (scale, shift, origin - stage),
                 Some(Scope::Offscreen(_, true)) => (1.0, 0.0, origin - stage),
                 Some(Scope::Overlay) => {
@@ -170,22 +123,19 @@ impl Frame {
     }
 
     fn play(&mut self, calls: &[Call], state: &State) {
-        let sort = |sorts: &[Sort]| sorts.iter().rposition(|sort| sort.target == state.target);
         for call in calls {
-            let stroke =
-                |thing| Stroke { state: state.clone(), thing, offscreens: self.offscreens.clone() };
+            let is_grouped =
+                self.held.iter().any(|held| held.is_group && held.target == state.target);
+            let fills = is_grouped
+                || state.target == Target::Overlay
+                || !state.clips.0.is_empty()
+                || state.material.is_some();
             match (call, state.target) {
-                (Call::Draw(thing), _) => self.add(stroke(Ok(*thing))),
-                (Call::Clear(color), target)
-                    if target == Target::Overlay || !state.clips.0.is_empty() =>
-                {
-                    self.add(stroke(Err(*color)))
-                }
+                (Call::Draw(thing), _) => self.paint(state, Paint::Thing(*thing)),
+                (Call::Clear(color), _) if fills => self.paint(state, Paint::Fill(*color)),
                 (Call::Clear(color), target) => self.clear(target, *color),
-                (Call::Depth(depth), _) => {
-                    if let Some(Some(own)) =
-                        sort(&self.sorts).map(|index| &mut self.sorts[index].depth)
-                    {
+                (Call::Depth(depth), target) => {
+                    if let Some(Held { depth: Some(own), .. }) = self.innermost(target) {
                         *own = *depth;
                     }
                 }
@@ -200,32 +150,74 @@ impl Frame {
                     state.clips.clone(),
                     target == Target::Canvas,
                 )),
+                (Call::EffectUnder(rect, effect), _) => {
+                    let mut state = state.clone();
+                    state.clips.0.push((state.grid, *rect));
+                    self.paint(&state, Paint::Under(*effect));
+                }
+                (Call::Mask(shape, inner, inverse), _) => {
+                    let shape = self.group(
+                        shape,
+                        &State { blend: Blend::Normal, material: None, ..state.clone() },
+                    );
+                    let inner = self.group(inner, state);
+                    self.paint(state, Paint::Mask(shape, inner, *inverse));
+                }
+                (Call::Light(lamp), _) => {
+                    self.lit.last_mut().unwrap().lamps.push((*lamp, state.clone()))
+                }
+                (Call::Shadow(thing), _) => {
+                    self.lit.last_mut().unwrap().sides.extend(sides_of(thing))
+                }
                 (Call::Scope(scope, inner), _) => self.scope(*scope, inner, state.clone()),
             }
         }
     }
 
     fn scope(&mut self, scope: Scope, calls: &[Call], mut state: State) {
+        let isolated = State { blend: Blend::Normal, ..state.clone() };
         match scope {
             Scope::Camera(camera, zoom, smooth) => {
-                state.grid = self.grid(
-                    state.space,
-                    [camera.position.x, camera.position.y],
-                    zoom.into(),
-                    smooth,
-                );
+                state.grid =
+                    self.grid(state.space, [camera.position.x, camera.position.y], zoom, smooth);
                 self.shifts.extend((state.target == Target::Canvas).then_some(state.grid.shift));
+                self.is_open |= state.grid.is_between_steps() && !self.layout.is_pixel_perfect();
             }
             Scope::Clip(rect) => state.clips.0.push((state.grid, rect)),
             Scope::Blend(blend) => state.blend = blend,
             Scope::Palette => state.palette = true,
+            Scope::Material(value) => state.material = Some(value.into()),
+            Scope::Glow => state.glows = true,
             Scope::Sorted | Scope::Appended => {
-                let depth = matches!(scope, Scope::Sorted).then_some(0);
-                self.sorts.push(Sort { target: state.target, depth, held: Vec::new() });
+                let strokes = self.hold(calls, &state, matches!(scope, Scope::Sorted), false);
+                return strokes.into_iter().for_each(|stroke| self.add(stroke));
+            }
+            Scope::Effect(effect) => {
+                let strokes = self.group(calls, &isolated);
+                return self.paint(&state, Paint::Effect(effect, strokes));
+            }
+            Scope::Lit(ambience) => {
+                self.lit.push(Lit::default());
+                let strokes = self.group(calls, &State { glows: false, ..isolated });
+                let Lit { lamps, sides } = self.lit.pop().unwrap();
+                return self.paint(&state, Paint::Lit(ambience, strokes, lamps, sides));
             }
             Scope::Offscreen(index, _) => {
-                state = self.start(Target::Offscreen(index), Some(scope));
                 self.offscreen_effects.push(Vec::new());
+                self.play(calls, &self.start(Target::Offscreen(index), Some(scope)));
+                for (effect, clips) in self.offscreen_effects.pop().unwrap() {
+                    let state =
+                        State { clips, ..self.start(Target::Offscreen(index), Some(scope)) };
+                    self.repaint(
+                        index,
+                        &Stroke {
+                            state,
+                            paint: Paint::Under(effect),
+                            offscreens: self.offscreens.clone(),
+                        },
+                    );
+                }
+                return;
             }
             Scope::Overlay | Scope::Screen => {
                 state = self.start(Target::Overlay, Some(scope));
@@ -233,195 +225,173 @@ impl Frame {
             }
         }
         self.play(calls, &state);
-        if let Scope::Sorted | Scope::Appended = scope {
-            let mut held = self.sorts.pop().unwrap().held;
-            held.sort_by_key(|(depth, _)| *depth);
-            held.into_iter().for_each(|(_, stroke)| self.add(stroke));
-        } else if let Scope::Offscreen(index, _) = scope {
-            for (effect, clips) in self.offscreen_effects.pop().unwrap() {
-                let (before, (width, height)) =
-                    (self.offscreens[index].clone(), OFFSCREEN_SIZES[index]);
-                let read = |[x, y]: Point| before[y as usize][x as usize];
-                self.repaint(index, |point, ink| match clips.contain(point) {
-                    true => {
-                        let moved = shuffle(
-                            effect,
-                            point,
-                            Some([0.0; 2]),
-                            [1.0; 2],
-                            [width, height].map(f64::from),
-                            read,
-                        );
-                        // Straight alpha cannot say what becomes of light with no alpha.
-                        if ink.glows() || moved.glows() { Ink::OPEN } else { moved }
-                    }
-                    false => ink,
-                });
-            }
-        }
+    }
+
+    fn innermost(&mut self, target: Target) -> Option<&mut Held> {
+        self.held.iter_mut().rfind(|held| held.target == target)
+    }
+
+    fn hold(&mut self, calls: &[Call], state: &State, sorts: bool, is_group: bool) -> Vec<Stroke> {
+        self.held.push(Held {
+            target: state.target,
+            depth: sorts.then_some(0),
+            is_group,
+            strokes: Vec::new(),
+        });
+        self.play(calls, state);
+        let mut strokes = self.held.pop().unwrap().strokes;
+        strokes.sort_by_key(|(depth, _)| *depth);
+        strokes.into_iter().map(|(_, stroke)| stroke).collect()
+    }
+
+    /// A group inside `sorted` sorts its own things.
+    fn group(&mut self, calls: &[Call], state: &State) -> Vec<Stroke> {
+        let sorts = self.innermost(state.target).is_some_and(|held| held.depth.is_some());
+        self.hold(calls, state, sorts, true)
+    }
+
+    fn paint(&mut self, state: &State, paint: Paint) {
+        self.add(Stroke { state: state.clone(), paint, offscreens: self.offscreens.clone() });
     }
 
     fn add(&mut self, stroke: Stroke) {
-        match (
-            self.sorts.iter_mut().rfind(|sort| sort.target == stroke.state.target),
-            stroke.state.target,
-        ) {
-            (Some(sort), _) => sort.held.push((sort.depth.unwrap_or(0), stroke)),
+        match (self.innermost(stroke.state.target), stroke.state.target) {
+            (Some(held), _) => held.strokes.push((held.depth.unwrap_or(0), stroke)),
             (None, Target::Canvas) => self.canvas.push(stroke),
             (None, Target::Overlay) => self.overlay.push(stroke),
-            (None, Target::Offscreen(index)) => {
-                self.repaint(index, |point, under| stroke.over(under, point, &stroke.offscreens))
-            }
+            (None, Target::Offscreen(index)) => self.repaint(index, &stroke),
         }
     }
 
     fn clear(&mut self, target: Target, color: Color) {
-        self.sorts
+        self.held
             .iter_mut()
-            .filter(|sort| sort.target == target)
-            .for_each(|sort| sort.held.clear());
+            .filter(|held| held.target == target)
+            .for_each(|held| held.strokes.clear());
         if let Target::Offscreen(index) = target {
-            return self.repaint(index, |_, _| Ink::of(color));
+            return Rc::make_mut(&mut self.offscreens[index])
+                .iter_mut()
+                .for_each(|row| row.fill(Ink::of(color)));
         }
         self.canvas.clear();
         self.backdrop = color.with_alpha(255);
     }
 
-    fn repaint(&mut self, index: usize, paint: impl Fn(Point, Ink) -> Ink) {
-        for (row, y) in Rc::make_mut(&mut self.offscreens[index]).iter_mut().zip(0..) {
-            for (ink, x) in row.iter_mut().zip(0..) {
-                *ink = paint([f64::from(x) + 0.5, f64::from(y) + 0.5], *ink);
-            }
-        }
+    fn repaint(&mut self, index: usize, stroke: &Stroke) {
+        let (before, (width, height)) = (self.offscreens[index].clone(), OFFSCREEN_SIZES[index]);
+        let under = &|[x, y]: Point| before[y as usize][x as usize];
+        let ground = Ground {
+            size: [width, height].map(f64::from),
+            scale: [1.0; 2],
+            is_opaque: false,
+            under,
+            overlay: None,
+        };
+        let pixel = |x: u32, y: u32| {
+            ground.painted(std::slice::from_ref(stroke), [x, y].map(|it| f64::from(it) + 0.5))
+        };
+        self.offscreens[index] =
+            Rc::new((0..height).map(|y| (0..width).map(|x| pixel(x, y)).collect()).collect());
     }
 
     /// The canvas after its first `effects`.
     fn canvas_at(&self, point: Point, effects: usize) -> Ink {
-        let Some((effect, clips)) = self.canvas_effects[..effects].last() else {
-            return self.canvas.iter().fold(Ink::of(self.backdrop), |under, stroke| {
-                stroke.over(under, point, &stroke.offscreens)
-            });
-        };
-        let read = |point| self.canvas_at(point, effects - 1);
-        if !clips.contain(point) {
-            return read(point);
-        }
         let canvas = self.layout.canvas();
         let size =
             [f64::from(canvas.width) * self.scale[0], f64::from(canvas.height) * self.scale[1]];
-        shuffle(*effect, point, self.canvas_at(point, 0).grid, self.scale, size, read)
+        let ground = Ground {
+            size,
+            scale: self.scale,
+            is_opaque: true,
+            under: &|_| Ink::of(self.backdrop),
+            overlay: None,
+        };
+        let Some((effect, clips)) = self.canvas_effects[..effects].last() else {
+            return ground.painted(&self.canvas, point);
+        };
+        let read = |point| self.canvas_at(point, effects - 1);
+        match clips.contain(point) {
+            Ok(true) => ground.shuffled(*effect, point, self.canvas_at(point, 0).grid, read),
+            Ok(false) => read(point),
+            Err(_) => Ink::OPEN,
+        }
+    }
+
+    fn is_inside(&self, point: Point) -> bool {
+        self.layout.to_canvas(ScreenPoint::new(point[0] as i32, point[1] as i32)).inside
+    }
+
+    fn on_canvas(&self, point: Point) -> Point {
+        [
+            point[0] - f64::from(self.layout.viewport().x),
+            point[1] - f64::from(self.layout.viewport().y),
+        ]
+    }
+
+    /// At a fractional multiplier such a pixel is a blend, which other tests hold to its coverage.
+    fn straddles(&self, point: Point) -> bool {
+        self.shifts.iter().any(|shift| {
+            let pixel = |i: usize, reach: f64| {
+                ((self.on_canvas(point.map(|it| it.floor() + 0.5))[i] + reach + shift[i])
+                    / self.scale[i])
+                    .floor()
+            };
+            (0..2).any(|i| pixel(i, -0.4999) != pixel(i, 0.4999))
+        })
     }
 
     /// The screen after its first `effects`.
     fn screen_at(&self, point: Point, effects: usize) -> Ink {
-        let viewport = self.layout.viewport();
-        let on_canvas = [point[0] - f64::from(viewport.x), point[1] - f64::from(viewport.y)];
-        let is_inside =
-            self.layout.to_canvas(ScreenPoint::new(point[0] as i32, point[1] as i32)).inside;
-        // At a fractional multiplier such a pixel is a blend, which other tests hold to its coverage.
-        let straddles = self.shifts.iter().any(|shift| {
-            let pixel =
-                |i: usize, reach: f64| ((on_canvas[i] + reach + shift[i]) / self.scale[i]).floor();
-            (0..2).any(|i| pixel(i, -0.4999) != pixel(i, 0.4999))
-        });
-        if let Some((effect, clips, are_on_canvas)) = self.screen_effects[..effects].last() {
-            let (read, size) =
-                (|point| self.screen_at(point, effects - 1), self.layout.screen().size);
-            let on_overlay =
-                |(grid, _): &(Grid, _)| grid.scale != [1.0; 2] || grid.shift != [0.0; 2];
-            let keeps_off_bars =
-                !clips.0.is_empty() && (*are_on_canvas || clips.0.iter().any(on_overlay));
-            return match clips.contain(if *are_on_canvas { on_canvas } else { point }) {
-                _ if !clips.0.is_empty() && (straddles || !is_inside && !keeps_off_bars) => {
-                    Ink::OPEN
-                }
-                true if is_inside || !keeps_off_bars => shuffle(
-                    *effect,
-                    point,
-                    Some([0.0; 2]),
-                    [1.0; 2],
-                    [size.width, size.height].map(f64::from),
-                    read,
-                ),
-                _ => read(point),
-            };
-        }
-        let under = match (is_inside, straddles) {
+        let under = &|point: Point| match (self.is_inside(point), self.straddles(point)) {
             (false, _) => Ink::of(Color::BLACK),
             (true, true) => Ink::OPEN,
-            (true, false) => self.canvas_at(on_canvas, self.canvas_effects.len()),
+            (true, false) => self.canvas_at(
+                self.on_canvas(point.map(|it| it.floor() + 0.5)),
+                self.canvas_effects.len(),
+            ),
         };
-        let strokes = self
-            .overlay
-            .iter()
-            .filter(|it| is_inside || matches!(it.state.space, Some(Scope::Screen)));
-        strokes.fold(under, |under, stroke| stroke.over(under, point, &self.offscreens))
+        let (size, is_inside) = (self.layout.screen().size, &|point| self.is_inside(point));
+        let size = [size.width, size.height].map(f64::from);
+        let ground = Ground {
+            size,
+            scale: [1.0; 2],
+            is_opaque: true,
+            under,
+            overlay: Some((&self.offscreens, is_inside)),
+        };
+        let Some((effect, clips, are_on_canvas)) = self.screen_effects[..effects].last() else {
+            return ground.painted(&self.overlay, point);
+        };
+        let read = |point| self.screen_at(point, effects - 1);
+        let is_doubtful = !clips.0.is_empty()
+            && (self.straddles(point) || !self.is_inside(point) && !are_on_canvas);
+        match clips.contain(if *are_on_canvas { self.on_canvas(point) } else { point }) {
+            Ok(true) if !is_doubtful && (clips.0.is_empty() || self.is_inside(point)) => {
+                ground.shuffled(*effect, point, Some([0.0; 2]), read)
+            }
+            Ok(_) if !is_doubtful => read(point),
+            _ => Ink::OPEN,
+        }
     }
 
     pub fn pixel(&self, x: u32, y: u32) -> Ink {
-        if self.is_open {
-            return Ink::OPEN;
-        }
-        self.screen_at([f64::from(x) + 0.5, f64::from(y) + 0.5], self.screen_effects.len())
+        let point = [f64::from(x) + 0.5, f64::from(y) + 0.5];
+        let mut ink =
+            if self.is_open { Ink::OPEN } else { self.screen_at(point, self.screen_effects.len()) };
+        ink.rgba[3] = 255.0;
+        ink
     }
 }
 
-impl Stroke {
-    fn over(&self, under: Ink, point: Point, offscreens: &[Picture; 2]) -> Ink {
-        let State { grid, clips, blend, palette, .. } = &self.state;
-        if !clips.contain(point) {
-            return under;
+fn sides_of(thing: &Thing) -> Vec<[Pixel; 2]> {
+    let ([x, y], [w, h]) = (thing.at.map(|it| snap(it) as i64), thing.size.map(|side| side / 3));
+    match thing.kind {
+        Kind::Tiles | Kind::Text | Kind::Offscreen(1) => {
+            sides_of_cells([x, y], 4, [4, 3], |x, y| (x * y + x) % 3 != 0)
         }
-        let thing = match self.thing {
-            Ok(thing) => thing,
-            Err(color) => return Ink::of(color).over(under, *blend, grid.shift),
-        };
-        let [x, y] = [0, 1].map(|i| (grid.world(point)[i] - snap(thing.at[i])) as i64);
-        let texel = match thing.kind {
-            Kind::Offscreen(index) => {
-                offscreens[index].get(y as usize).and_then(|row| row.get(x as usize)).copied()
-            }
-            _ => thing.texel(x, y).map_or(Some(Ink::OPEN), |texel| texel.map(Ink::of)),
-        };
-        let Some(mut texel) = texel else { return under };
-        if *palette && thing.is_sprite() {
-            let swapped = Ink::of(noise(1, 1).with_alpha(texel.rgba[3] as u8));
-            if (0..3).all(|i| (texel.rgba[i] - swapped.rgba[i]).abs() <= texel.slack) {
-                texel = if texel.slack > 0.0 {
-                    Ink::OPEN
-                } else {
-                    Ink::of(RED.with_alpha(texel.rgba[3] as u8))
-                };
-            }
+        Kind::Polygon | Kind::Triangle | Kind::Offscreen(0) => {
+            sides(&thing.corners().map(|corner| [x + corner[0], y + corner[1]]))
         }
-        let tint = if thing.kind == Kind::Flashed {
-            Color::WHITE.with_alpha(thing.color.a)
-        } else {
-            thing.color
-        };
-        texel.tinted(tint).over(under, *blend, grid.shift)
+        _ => sides(&[[x, y], [x + w, y], [x + w, y + h], [x, y + h]]),
     }
-}
-
-/// The effect at `point` of a picture of `size`, whose pixels there lie on the grid `shift`.
-fn shuffle(
-    effect: Shuffle,
-    point: Point,
-    shift: Option<[f64; 2]>,
-    scale: [f64; 2],
-    size: [f64; 2],
-    read: impl Fn(Point) -> Ink,
-) -> Ink {
-    let mut ink = read(
-        [0, 1].map(|i| (point[i] + effect.step[i] as f64 * scale[i]).clamp(1e-6, size[i] - 1e-6)),
-    );
-    let at = shift.map(|shift| {
-        (0..2).map(|i| ((point[i] + shift[i]) / scale[i]).floor() as i64).sum::<i64>()
-    });
-    match at {
-        None if effect.chequered => return Ink::OPEN,
-        Some(at) if effect.chequered && at % 2 == 1 => {}
-        _ => ink.rgba[..3].rotate_left(1),
-    }
-    ink
 }

@@ -2,6 +2,8 @@
 
 use pixelstage::{Blend, Color};
 
+use super::things::Undecided;
+
 /// Premultiplied bytes, and how far a renderer may be from them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ink {
@@ -12,10 +14,58 @@ pub struct Ink {
     pub grid: Option<[f64; 2]>,
     /// How many translucent things lie over that one.
     pub veils: u32,
+    pub surface: Surface,
+}
+
+/// What the things in a lit scope are to its light.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Surface {
+    alpha: f64,
+    /// None where it is a mixture, which is only rounded.
+    normal: Option<[i64; 2]>,
+    pub glow: f64,
+    pub slack: f64,
+}
+
+impl Surface {
+    pub fn of(ink: Ink, blend: Blend, normal: Result<[i64; 2], Undecided>, glows: bool) -> Self {
+        let [r, g, b, alpha] = ink.rgba.map(|channel| channel / 255.0);
+        let alpha = if blend == Blend::Add { 0.0 } else { alpha };
+        let (is_exact, glow) = (alpha == 1.0 && ink.slack == 0.0, alpha.max(r).max(g).max(b));
+        let slack = ink.slack + f64::from(!is_exact && glow > 0.0);
+        Self {
+            alpha,
+            normal: normal.ok().filter(|_| is_exact),
+            glow: glow * f64::from(glows),
+            slack,
+        }
+    }
+
+    pub fn over(self, under: Self) -> Self {
+        match (self.alpha, self.slack) {
+            (1.0, 0.0) => self,
+            (0.0, 0.0) if self.glow == 0.0 => under,
+            _ => {
+                let glow = (self.glow + under.glow * (1.0 - self.alpha)).min(1.0);
+                let alpha = self.alpha + under.alpha * (1.0 - self.alpha);
+                Self { alpha, normal: None, glow, slack: self.slack + under.slack + 1.0 }
+            }
+        }
+    }
+
+    pub fn normal(self) -> Result<[i64; 2], Undecided> {
+        self.normal.or((self.alpha == 0.0 && self.slack == 0.0).then_some([0; 2])).ok_or(Undecided)
+    }
 }
 
 impl Ink {
-    pub const OPEN: Self = Self { rgba: [0.0; 4], slack: f64::INFINITY, grid: None, veils: 0 };
+    pub const OPEN: Self = Self {
+        rgba: [0.0; 4],
+        slack: f64::INFINITY,
+        grid: None,
+        veils: 0,
+        surface: Surface { alpha: 0.0, normal: None, glow: 0.0, slack: f64::INFINITY },
+    };
 
     pub fn of(color: Color) -> Self {
         let [r, g, b, a] = color.to_array().map(f64::from);
@@ -35,10 +85,13 @@ impl Ink {
     }
 
     /// Paints this, which lies on the grid that is moved by `shift`, over `under`.
-    pub fn over(self, under: Self, blend: Blend, shift: [f64; 2]) -> Self {
+    pub fn over(self, under: Self, blend: Blend, shift: Option<[f64; 2]>) -> Self {
         let alpha = self.rgba[3] / 255.0;
         if blend == Blend::Normal && alpha == 1.0 && self.slack == 0.0 {
-            return Self { grid: Some(shift), veils: 0, ..self };
+            return Self { grid: shift, veils: 0, ..self };
+        }
+        if blend == Blend::Replace {
+            return Self { grid: None, ..self };
         }
         if self.rgba == [0.0; 4] && self.slack == 0.0 {
             return under;
@@ -47,11 +100,14 @@ impl Ink {
             let (over, under) = (self.rgba[i], under.rgba[i]);
             let mixed = match blend {
                 Blend::Normal => over + under * (1.0 - alpha),
-                Blend::Add | Blend::Multiply if i == 3 => under,
+                Blend::Add | Blend::Multiply | Blend::Subtract if i == 3 => under,
+                Blend::Screen => over + under * (1.0 - over / 255.0),
+                Blend::Subtract => under - over,
                 Blend::Add => over + under,
                 Blend::Multiply => under * (over / 255.0 + 1.0 - alpha),
+                _ => under * (1.0 - alpha),
             };
-            mixed.round().min(255.0)
+            mixed.round().clamp(0.0, 255.0)
         });
         let gain = if blend == Blend::Multiply && self.glows() { 2.0 } else { 1.0 };
         // Enough translucent things together are as good as an opaque one.
@@ -61,9 +117,18 @@ impl Ink {
         Self {
             rgba,
             slack: under.slack * gain + self.slack + 1.0,
-            grid: under.grid.filter(|_| veils < 4),
+            grid: under
+                .grid
+                .filter(|_| veils < 4 && !matches!(blend, Blend::Screen | Blend::Erase)),
             veils,
+            ..under
         }
+    }
+
+    /// This share of it, and the rest of `other`. The share may be off by `slack` bytes.
+    pub fn mixed(self, other: Self, share: f64, slack: f64) -> Self {
+        let rgba = std::array::from_fn(|i| self.rgba[i] * share + other.rgba[i] * (1.0 - share));
+        Self { rgba, slack: self.slack.max(other.slack) + slack + 1.5, ..Self::OPEN }
     }
 
     pub fn allows(self, color: Color) -> bool {

@@ -2,9 +2,12 @@
 
 pub mod calls;
 pub mod frame;
+mod grid;
 pub mod ink;
+pub mod lighting;
 mod shapes;
 pub mod stage;
+mod stroke;
 pub mod things;
 
-pub use shapes::{blend, in_ellipse, in_triangle, on_line, on_rim};
+pub use shapes::{blend, in_ellipse, in_polygon, in_triangle, on_line, on_rim};

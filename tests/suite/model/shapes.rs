@@ -13,6 +13,10 @@ pub fn blend(mode: Blend, over: Color, under: Color) -> Color {
             Blend::Normal => over * alpha + under * (1.0 - alpha),
             Blend::Add => over * alpha + under,
             Blend::Multiply => over * under / 255.0 * alpha + under * (1.0 - alpha),
+            Blend::Screen => over * alpha + under * (1.0 - over * alpha / 255.0),
+            Blend::Subtract => under - over * alpha,
+            Blend::Erase => under * (1.0 - alpha),
+            _ => over * alpha,
         };
         mixed.round() as u8
     };
@@ -46,4 +50,16 @@ pub fn in_ellipse([w, h]: Pixel, [x, y]: Pixel) -> bool {
 
 pub fn on_rim(inside: impl Fn(Pixel) -> bool, [x, y]: Pixel) -> bool {
     inside([x, y]) && ![[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].into_iter().all(inside)
+}
+
+/// Whether the outline winds around the pixel's centre. One on an edge counts as just to the right of it.
+pub fn in_polygon(corners: &[Pixel], [x, y]: Pixel) -> bool {
+    let crossings = (0..corners.len()).map(|i| {
+        let (a, b) = (corners[i], corners[(i + 1) % corners.len()]);
+        let (top, bottom) = if a[1] < b[1] { (a, b) } else { (b, a) };
+        let is_left = (2 * (x - top[0]) + 1) * (bottom[1] - top[1])
+            >= (2 * (y - top[1]) + 1) * (bottom[0] - top[0]);
+        (b[1] - a[1]).signum() * i64::from((top[1]..bottom[1]).contains(&y) && is_left)
+    });
+    crossings.sum::<i64>() != 0
 }

@@ -14,6 +14,10 @@ const SHUFFLE: &str = "fn effect(at: vec2<i32>) -> vec4<f32> {
     return select(color.gbra, color, ((at.x + at.y) & i32(uniforms.values[0].z)) == 1);
 }";
 
+const CHEQUER: &str = "fn material(pixel: Pixel) -> vec4<f32> {
+    return select(pixel.color.gbra, pixel.color, ((pixel.world.x + pixel.world.y + i32(pixel.values.x)) & 1) == 1);
+}";
+
 pub struct Stage {
     headless: &'static Headless,
     renderer: Renderer,
@@ -28,6 +32,8 @@ struct Props {
     font: Font,
     offscreens: [Offscreen; 2],
     shuffle: Effect,
+    chequer: Material,
+    walls: TileMap,
 }
 
 impl Stage {
@@ -37,6 +43,7 @@ impl Stage {
         let image =
             Image::from_fn((8, 8), |x, y| art(x.into(), y.into()).unwrap_or(Color::TRANSPARENT));
         let sprite = store.add_image(&image).unwrap();
+        store.set_normal_map(sprite, &image).unwrap();
         let sheet = Sheet::new(sprite, (4, 4)).unwrap();
         let tile =
             |x, y| Some(Tile { index: (x + y) % 4, orientation: orientation(x + 4 * (y % 2)) });
@@ -45,6 +52,10 @@ impl Stage {
             map: store.add_tile_map(&sheet, (4, 3), tile).unwrap(),
             font: Font::from_grid(&sheet, "abcd").unwrap(),
             offscreens: OFFSCREEN_SIZES.map(|size| store.add_offscreen(size).unwrap()),
+            chequer: Material::new(CHEQUER).unwrap(),
+            walls: store
+                .add_tile_map(&sheet, (4, 3), |x, y| ((x * y + x) % 3 != 0).then(|| 0.into()))
+                .unwrap(),
             shuffle: Effect::new(SHUFFLE).unwrap(),
         };
         Self { headless, renderer, view: View::new(Policy::default(), Headless::FORMAT), props }
@@ -64,19 +75,48 @@ impl Stage {
 }
 
 impl Props {
+    fn effect(&self, Shuffle { step: [x, y], chequered }: Shuffle) -> Effect {
+        let mut effect = self.shuffle.clone();
+        effect.set_uniforms(&[[x as f32, y as f32, chequered.into(), 0.0]]).unwrap();
+        effect
+    }
+
+    fn polygon(thing: Thing) -> [WorldPoint; 4] {
+        thing
+            .corners()
+            .map(|corner| WorldPoint::from(thing.at).snapped() + corner.map(|it| it as f64))
+    }
+
     fn play(&self, draw: &mut DrawList, calls: &[Call]) {
-        let effect = |Shuffle { step: [x, y], chequered }| {
-            let mut effect = self.shuffle.clone();
-            effect.set_uniforms(&[[x as f32, y as f32, chequered.into(), 0.0]]).unwrap();
-            effect
-        };
         for call in calls {
             match call {
                 Call::Draw(thing) => self.draw(draw, *thing),
                 Call::Clear(color) => draw.clear(*color),
                 Call::Depth(depth) => drop(draw.depth(*depth)),
-                Call::CanvasEffect(shuffle) => draw.canvas_effect(&effect(*shuffle)),
-                Call::ScreenEffect(shuffle) => draw.screen_effect(&effect(*shuffle)),
+                Call::CanvasEffect(shuffle) => draw.canvas_effect(&self.effect(*shuffle)),
+                Call::ScreenEffect(shuffle) => draw.screen_effect(&self.effect(*shuffle)),
+                Call::EffectUnder([x, y, width, height], shuffle) => {
+                    draw.effect_under((*x, *y, *width, *height), &self.effect(*shuffle))
+                }
+                Call::Mask(shape, inner, false) => {
+                    draw.mask(|draw| self.play(draw, shape), |draw| self.play(draw, inner))
+                }
+                Call::Mask(shape, inner, true) => {
+                    draw.mask_out(|draw| self.play(draw, shape), |draw| self.play(draw, inner))
+                }
+                Call::Light(lamp) => draw.light((*lamp).into()),
+                Call::Shadow(thing @ Thing { kind, at, size, .. }) => match kind {
+                    Kind::Tiles | Kind::Text | Kind::Offscreen(1) => {
+                        draw.shadow_tiles(self.walls, *at)
+                    }
+                    Kind::Polygon | Kind::Offscreen(0) => {
+                        draw.shadow_polygon(Self::polygon(*thing))
+                    }
+                    Kind::Triangle => draw.shadow_polygon(Self::polygon(*thing).into_iter().rev()),
+                    _ => {
+                        draw.shadow_rect((at[0], at[1], (size[0] / 3) as f64, (size[1] / 3) as f64))
+                    }
+                },
                 Call::Scope(scope, inner) => {
                     self.scope(draw, *scope, |draw| self.play(draw, inner))
                 }
@@ -90,6 +130,12 @@ impl Props {
             Scope::Clip([x, y, width, height]) => draw.clip((x, y, width, height), inner),
             Scope::Blend(blend) => draw.blend(blend, inner),
             Scope::Palette => draw.palette(&[(noise(1, 1), RED)], inner),
+            Scope::Material(value) => {
+                draw.material(&self.chequer, |draw| inner(draw.values([value.into(); 4])))
+            }
+            Scope::Effect(shuffle) => draw.effect(&self.effect(shuffle), inner),
+            Scope::Lit(ambience) => draw.lit(ambience, inner),
+            Scope::Glow => draw.glow(inner),
             Scope::Sorted => draw.sorted(inner),
             Scope::Offscreen(index, false) => draw.offscreen(self.offscreens[index], inner),
             Scope::Offscreen(index, true) => {
@@ -105,7 +151,7 @@ impl Props {
         }
     }
 
-    fn draw(&self, draw: &mut DrawList, Thing { kind, at, size, flags, color }: Thing) {
+    fn draw(&self, draw: &mut DrawList, thing @ Thing { kind, at, size, flags, color }: Thing) {
         let (at, [w, h]) = (WorldPoint::from(at), size.map(|side| side as f64));
         let (rect, sprite) = ((at.x, at.y, w, h), self.sprite.tint(color));
         match kind {
@@ -123,6 +169,7 @@ impl Props {
             Kind::EllipseOutline => draw.ellipse_outline(rect, color),
             Kind::Line => draw.line(at, at + (w - 15.0, h), color),
             Kind::Triangle => draw.triangle([at, at + (w, 3), at + (-4, h)], color),
+            Kind::Polygon => draw.polygon(Self::polygon(thing), color),
             Kind::Rotated => draw.sprite(sprite.rotate(w), at),
             Kind::Scaled => draw.sprite(sprite.scale(w / 8.0, h / 8.0), at),
             Kind::Offscreen(index) => draw.sprite(self.offscreens[index].sprite().tint(color), at),

@@ -2,13 +2,15 @@
 
 use pixelstage::*;
 
-use super::shapes::{in_ellipse, in_triangle, on_line, on_rim};
+use super::shapes::{in_ellipse, in_polygon, in_triangle, on_line, on_rim};
 use crate::common::noise;
 use crate::sprites::tiled_source;
 
-/// An 8x8 picture with holes. It is also four 4x4 tiles and the glyphs `abcd`.
+/// An 8x8 picture with holes. It is also four 4x4 tiles and the glyphs `abcd`, and its colours are
+/// its own normal map.
 pub fn art(x: i64, y: i64) -> Option<Color> {
-    Some(noise(x as u32, y as u32)).filter(|color| color.r > 40)
+    let color = noise(x as u32, y as u32);
+    Some(if color.r > 40 { color } else { Color::TRANSPARENT })
 }
 
 fn quarter(index: i64, x: i64, y: i64) -> Option<Color> {
@@ -29,6 +31,7 @@ pub enum Kind {
     EllipseOutline,
     Line,
     Triangle,
+    Polygon,
     Rotated,
     Scaled,
     Offscreen(usize),
@@ -58,6 +61,32 @@ impl Thing {
         )
     }
 
+    /// Those of a concave polygon, clockwise from its position.
+    pub fn corners(&self) -> [[i64; 2]; 4] {
+        let [w, h] = self.size;
+        [[0, 0], [w, 3], [2, 3], [-4, h]]
+    }
+
+    /// In 128ths, to the right and down.
+    pub fn normal(&self, x: i64, y: i64) -> Result<[i64; 2], Undecided> {
+        let flags = match self.kind {
+            Kind::Oriented => self.flags,
+            Kind::Tiles => (x.rem_euclid(16) / 4 + 4 * (y / 4 % 2)) as u32,
+            Kind::Flashed | Kind::Repeated | Kind::NineSlice | Kind::Text | Kind::Scaled => 0,
+            Kind::Rotated => return Err(Undecided),
+            _ => return Ok([0; 2]),
+        };
+        let Color { r, g, .. } = self.texel(x, y)?.unwrap_or_default();
+        let stored = [i64::from(r) - 128, 128 - i64::from(g)].map(|it| it.clamp(-127, 127));
+        let [origin, right, below] =
+            [(0, 0), (1, 0), (0, 1)].map(|at| tiled_source(flags, at, (2, 2)));
+        let along = |(u, v): (u32, u32)| {
+            (i64::from(u) - i64::from(origin.0)) * stored[0]
+                + (i64::from(v) - i64::from(origin.1)) * stored[1]
+        };
+        Ok([along(right), along(below)])
+    }
+
     /// The untinted colour at `x`, `y` from its position. An offscreen canvas has none here.
     pub fn texel(&self, x: i64, y: i64) -> Result<Option<Color>, Undecided> {
         let Self { kind, size: [w, h], flags, .. } = *self;
@@ -77,7 +106,7 @@ impl Thing {
             Kind::Oriented if within(8, 8)(pixel) => {
                 Some(laid(flags, x, y, 8)).and_then(|(x, y)| art(x, y))
             }
-            Kind::Flashed if within(8, 8)(pixel) => solid(art(x, y).is_some()),
+            Kind::Flashed if within(8, 8)(pixel) => art(x, y),
             Kind::Repeated if within(w, h)(pixel) => art(x % 8, y % 8),
             Kind::NineSlice if within(w, h)(pixel) => art(sliced(x, w), sliced(y, h)),
             Kind::Tiles if within(16, 12)([column, y]) => {
@@ -94,6 +123,7 @@ impl Thing {
                 in_triangle([a, b, c], pixel)
                     || [(a, b), (b, c), (c, a)].iter().any(|(a, b)| on_line(*a, *b, pixel)),
             ),
+            Kind::Polygon => solid(in_polygon(&self.corners(), pixel)),
             Kind::Rotated => {
                 let ((sin, cos), x, y) = ((w as f64).sin_cos(), x as f64 + 0.5, y as f64 + 0.5);
                 let texel = [x * cos + y * sin, y * cos - x * sin];

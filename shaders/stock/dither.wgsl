@@ -3,9 +3,7 @@
 
 fn effect(at: vec2<i32>) -> vec4<f32> {
     let color = source(at);
-    let woven = at.x ^ at.y;
-    let rank = (woven & 1) * 8 + (at.y & 1) * 4 + (woven & 2) + ((at.y & 2) >> 1u);
-    let wanted = round(color.rgb * 255.0) + floor((f32(rank) - 7.5) / 16.0 * uniforms.values[0].y + 0.5);
+    let wanted = round(color.rgb * 255.0) + floor((f32(bayer(at)) - 7.5) / 16.0 * uniforms.values[0].y + 0.5);
     var nearest = color.rgb * 255.0;
     var least = 1e9;
     for (var i = 1; i <= i32(uniforms.values[0].x); i++) {
