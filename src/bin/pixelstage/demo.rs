@@ -6,8 +6,8 @@ use std::thread::JoinHandle;
 
 use clap::{Args, ValueEnum};
 use pixelstage::{
-    Capture, Color, Context, Device, DrawList, Effect, Error, Game, Guides, Key, Layout, Policy,
-    Subject,
+    Capture, Color, Context, CrtMask, Device, DrawList, Effect, Error, Game, Guides, Key, Layout,
+    Policy, Subject,
 };
 
 use crate::policies;
@@ -36,6 +36,8 @@ enum EffectName {
     None,
     Dither,
     Scanlines,
+    Crt,
+    Lcd,
 }
 
 impl EffectName {
@@ -50,6 +52,8 @@ impl EffectName {
                 Some(Effect::dither(&[0x14201c, 0x35594a, 0x86a65c, 0xe3efb5].map(Color::hex), 56)?)
             }
             Self::Scanlines => Some(Effect::scanlines(0.4)?),
+            Self::Crt => Some(Effect::crt(CrtMask::Aperture)?),
+            Self::Lcd => Some(Effect::lcd(0.35)?),
         })
     }
 }
@@ -98,9 +102,10 @@ impl Demo {
         Ok(demo)
     }
 
-    /// Draws nothing before `frame`. No scene keeps a picture from one frame to the next.
+    /// Draws nothing before `frame`, or the one before it that the LCD leaves a ghost of. No scene
+    /// keeps a picture from one frame to the next.
     pub fn first_seen_on(mut self, frame: u64) -> Self {
-        self.unseen = frame;
+        self.unseen = frame.saturating_sub((self.look.effect == EffectName::Lcd).into());
         self
     }
 

@@ -1,6 +1,7 @@
 //! The demo's scenes.
 
 mod board;
+mod cave;
 pub mod kit;
 mod scene;
 mod shmup;
@@ -48,6 +49,8 @@ pub enum SceneName {
     /// A scrolling tile world with a fox to steer
     #[default]
     World,
+    /// A torch in a cave: light, shadows, a reflection and materials
+    Cave,
     /// A shooter on a fixed stage, with scenery and controls in the margins
     Shmup,
     /// A puzzle that reflows, played with the pointer
@@ -60,6 +63,7 @@ impl SceneName {
     pub fn source(self) -> Source {
         match self {
             Self::World => Source::new(world::policy(), world::World::new),
+            Self::Cave => Source::new(cave::policy(), cave::Cave::new),
             Self::Shmup => Source::new(shmup::policy(), shmup::Shmup::new),
             Self::Board => Source::new(board::policy(), board::Board::new),
             Self::Testcard => Source::new(Policy::default(), testcard::TestCard::new),

@@ -9,7 +9,7 @@ use pixelstage::{
 
 use super::arrangement::{Arrangement, CELL, FRAME};
 use super::puzzle::{CELLS, COLUMNS, Openings, Puzzle, SPRING};
-use crate::scenes::kit::{self, GOLD, art, chance, grown, wallpaper, wave};
+use crate::scenes::kit::{self, GOLD, art, chance, grown, wave};
 
 /// The openings of the sheet's channels, in its order.
 const SHAPES: [Openings; 5] =
@@ -72,7 +72,7 @@ impl Garden {
 
     pub fn draw_ground(&self, draw: &mut DrawList, places: &Arrangement) {
         let canvas = draw.layout().area(Area::Canvas);
-        wallpaper(draw, self.hedge, places.board.corner().into(), grown(canvas, 1.0));
+        draw.repeat_from(self.hedge, grown(canvas, 1.0), places.board.corner());
         draw.nine_slice(self.frame, grown(places.board, FRAME.into()));
         for cell in 0..CELLS {
             let lawn = (chance(cell as u64, 0) * 4.0) as usize * 2 + cell % 2;

@@ -1,8 +1,8 @@
 //! What the scenes share: loading art, chance that repeats, keys, panels and sparks.
 
 use pixelstage::{
-    Align, Anchor, Area, Color, DrawList, Error, Input, Insets, Key, NineSlice, Sprite, Store,
-    Text, WorldPoint, WorldRect,
+    Align, Anchor, Area, Color, DrawList, Error, Input, Insets, Key, NineSlice, Store, Text,
+    WorldPoint, WorldRect,
 };
 
 pub const INK: Color = Color::hex(0x1b1430);
@@ -55,14 +55,6 @@ pub fn arrows(input: &Input) -> WorldPoint {
 /// Whether Space or Z is down.
 pub fn action(input: &Input) -> bool {
     input.held(Key::Space) || input.held(Key::KeyZ)
-}
-
-/// Fills `rect` with copies of `sprite` that line up with one at `origin`.
-pub fn wallpaper(draw: &mut DrawList, sprite: Sprite, origin: WorldPoint, rect: WorldRect) {
-    let size = sprite.size();
-    let x = rect.x - (rect.x - origin.x).rem_euclid(size.width.into());
-    let y = rect.y - (rect.y - origin.y).rem_euclid(size.height.into());
-    draw.repeat(sprite, (x, y, rect.x + rect.width - x, rect.y + rect.height - y));
 }
 
 /// `rect` with `by` pixels more on every side.

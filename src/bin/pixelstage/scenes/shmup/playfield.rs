@@ -1,13 +1,11 @@
 //! Draws the battle. Nothing here depends on the screen.
 
-use pixelstage::{
-    Anchor, Animation, Blend, Camera, Color, DrawList, Error, Sheet, Sprite, Store, WorldPoint,
-};
+use pixelstage::{Anchor, Animation, Blend, Camera, Color, DrawList, Error, Sheet, Sprite, Store};
 
 use super::battle::{BLAST_TICKS, Battle};
 use super::foes::Kind;
 use super::space::{HEIGHT, STAGE, WIDTH};
-use crate::scenes::kit::{self, CREAM, INK, STEP, art, grown, wallpaper};
+use crate::scenes::kit::{self, CREAM, INK, STEP, art, grown};
 
 const PLASMA: Color = Color::hex(0x3d8fc0);
 const FLAME: Color = Color::hex(0xfba03f);
@@ -64,8 +62,8 @@ impl Playfield {
     pub fn draw_space(&self, draw: &mut DrawList, ticks: f64) {
         draw.clip(STAGE, |draw| {
             let seen = grown(STAGE, 1.0);
-            wallpaper(draw, self.nebula, WorldPoint::new(0.0, ticks * 0.125), seen);
-            wallpaper(draw, self.stars, WorldPoint::new(0.0, ticks * 0.25), seen);
+            draw.repeat_from(self.nebula, seen, (0.0, ticks * 0.125));
+            draw.repeat_from(self.stars, seen, (0.0, ticks * 0.25));
             draw.sprite(self.planet, (62.0, (ticks * 0.375 + 60.0) % 720.0 - 72.0));
         });
     }

@@ -5,7 +5,7 @@ use pixelstage::{
 };
 
 use super::level::{LAKE_ROW, Level, pixels};
-use crate::scenes::kit::{GOLD, art, chance, grown, heading, wallpaper, wave};
+use crate::scenes::kit::{GOLD, art, chance, grown, heading, wave};
 
 const NIGHT: Color = Color::hex(0x2e2a63);
 const SMOKE: [Color; 2] = [Color::hex(0xc98ab8), Color::hex(0xffcdb5)];
@@ -100,7 +100,7 @@ impl Scenery {
             let (origin, bottom) = (WorldPoint::new(0.0, top), top + f64::from(size.height));
             let (left, width) = (seen.x.floor(), seen.width.ceil());
             draw.camera(camera, |draw| {
-                wallpaper(draw, sprite, origin, (left, top, width, size.height).into());
+                draw.repeat_from(sprite, (left, top, width, size.height), origin);
                 // Its last row, which is one colour, goes on downward.
                 let last_row = sprite.region(0, size.height - 1, 1, 1);
                 draw.repeat(last_row, (left, bottom, width, seen.y + seen.height - bottom));
