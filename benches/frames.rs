@@ -166,7 +166,7 @@ fn present(group: &mut Group) {
 fn primitives(group: &mut Group) {
     const INK: Color = Color::hex(0xff8040);
     type Primitive = fn(&mut DrawList, Sprite, WorldPoint);
-    let primitives: [(&str, Primitive); 17] = [
+    let primitives: [(&str, Primitive); 21] = [
         ("sprite", |draw, sprite, at| draw.sprite(sprite, at)),
         ("translucent", |draw, sprite, at| draw.sprite(sprite.alpha(128), at)),
         ("scaled", |draw, sprite, at| draw.sprite(sprite.scale(1.5, 0.75), at)),
@@ -190,6 +190,17 @@ fn primitives(group: &mut Group) {
         ("circle", |draw, _, at| draw.circle(at, 8, INK)),
         ("ellipse-outline", |draw, _, at| draw.ellipse_outline((at.x, at.y, 20, 12), INK)),
         ("triangle", |draw, _, at| draw.triangle([at, at + (16, 4), at + (5, 16)], INK)),
+        ("clean-rotation", |draw, sprite, at| {
+            draw.sprite(sprite.rotate(at.x).clean_rotation(), at)
+        }),
+        ("thick-line", |draw, _, at| draw.thick_line(at, at + (16, 9), 3, INK)),
+        ("polygon", |draw, _, at| draw.polygon([at, at + (16, 4), at + (7, 7), at + (5, 16)], INK)),
+        ("textured-triangle", |draw, sprite, at| {
+            draw.textured_triangle(
+                sprite,
+                [(at, (0, 0)), (at + (16, 4), (16, 0)), (at + (5, 16), (0, 16))],
+            )
+        }),
         ("triangle-outline", |draw, _, at| {
             draw.triangle_outline([at, at + (16, 4), at + (5, 16)], INK)
         }),
@@ -253,8 +264,29 @@ fn features(group: &mut Group) {
         (Effect::dither(&[Color::BLACK; 16], 32).unwrap(), Effect::scanlines(0.3).unwrap());
     let scene = |draw: &mut DrawList| crowd.iter().for_each(|at| draw.sprite(sprite, *at));
     let swarm: Vec<_> = positions(2000).into_iter().map(|at| at.map(|it| it / 2.0)).collect();
+    let (outline, mosaic) = (Material::outline(Color::WHITE).unwrap(), Effect::mosaic(4).unwrap());
+    let (crt, lcd) = (Effect::crt(CrtMask::Aperture).unwrap(), Effect::lcd(0.5).unwrap());
+    let lit = |draw: &mut DrawList, count: usize, radius: u32| {
+        draw.lit(Color::hex(0x202030), |draw| {
+            scene(draw);
+            swarm[..64].iter().for_each(|[x, y]| draw.shadow_rect((*x, *y, 8, 8)));
+            swarm[64..][..count]
+                .iter()
+                .for_each(|at| draw.light(light::Light::point(*at, radius, Color::WHITE)));
+        })
+    };
     type Frame<'a> = &'a dyn Fn(&mut DrawList);
-    let frames: [(&str, Frame); 7] = [
+    let frames: [(&str, Frame); 17] = [
+        ("material", &|draw| draw.material(&outline, scene)),
+        ("effect", &|draw| draw.effect(&mosaic, scene)),
+        ("effect-under", &|draw| (scene(draw), draw.effect_under((0, 140, 320, 40), &mosaic)).0),
+        ("mask", &|draw| draw.mask(|draw| draw.circle((160, 90), 80, Color::WHITE), scene)),
+        ("lit/1-light-of-100", &|draw| lit(draw, 1, 100)),
+        ("lit/256-lights-of-8", &|draw| lit(draw, 256, 8)),
+        ("lit/256-lights-of-16", &|draw| lit(draw, 256, 16)),
+        ("lit/256-lights-of-64", &|draw| lit(draw, 256, 64)),
+        ("crt", &|draw| (scene(draw), draw.screen_effect(&crt)).0),
+        ("lcd", &|draw| (scene(draw), draw.screen_effect(&lcd)).0),
         ("one-layer", &scene),
         ("three-layers", &|draw| {
             (1..4).for_each(|i| draw.camera(Camera::at((0.25 * f64::from(i), 0)).smooth(), scene))
