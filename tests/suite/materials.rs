@@ -124,6 +124,21 @@ fn an_effect_reads_an_offscreen_canvas_as_it_is_at_its_turn() {
 }
 
 #[test]
+fn an_effect_under_a_rectangle_reads_past_the_clip_of_a_mask() {
+    let mut rig = Rig::new(2, 1);
+    let left =
+        Effect::new("fn effect(at: vec2<i32>) -> vec4<f32> { return source(at - vec2(1, 0)); }")
+            .unwrap();
+    let image = rig.frame(|draw| {
+        draw.point((0, 0), RED);
+        draw.clip((1, 0, 1, 1), |draw| {
+            draw.mask_out(|_| {}, |draw| draw.effect_under((0, 0, 2, 1), &left))
+        });
+    });
+    assert_pixels(&image, |_, _| RED);
+}
+
+#[test]
 fn a_fault_names_its_line_and_the_last_good_code_stays() {
     let (mut rig, mut shade) = (Rig::new(1, 1), material("return vec4(1.0);"));
     let error = shade

@@ -1,16 +1,16 @@
 //! A draw list checked against the store that it is drawn from. The list itself is not changed.
 
-use std::ops::Deref;
-
 use super::assets::Caller;
 use super::command::{Batch, Blend, Command, Destination, SurfaceKind};
 use super::draw_list::DrawList;
 use super::instance::{Affine, Extra, Instance};
 use super::recording::Recording;
 use super::shadow_edges;
+use super::step::Action;
 use crate::content::{Handle, Source, Store};
 use crate::layout::Layout;
 use crate::{Error, Mistake};
+use std::ops::Deref;
 
 /// The most texels in the copies of offscreen canvases that sorted things show.
 const MAX_COPIED_TEXELS: u64 = 1 << 28;
@@ -62,6 +62,8 @@ pub(crate) struct Resolved<'a> {
     pub unsound: Vec<Handle>,
     /// Whether anything that is lit glows or has normals.
     pub has_surfaces: bool,
+    /// Whether there is an `effect_under`, which can read outside its clip.
+    pub reads_under: bool,
 }
 
 impl<'a> Resolved<'a> {
@@ -85,6 +87,10 @@ impl<'a> Resolved<'a> {
             mistakes: Vec::new(),
             unsound: Vec::new(),
             has_surfaces: false,
+            reads_under: recording
+                .steps
+                .iter()
+                .any(|step| matches!(step.action, Action::EffectUnder(_))),
         };
         for slip in &recording.slips {
             resolved.report(

@@ -10,7 +10,7 @@ use crate::gpu::resources::blending::Blending;
 use crate::gpu::resources::pipelines::Filter;
 use crate::gpu::resources::quad::Quad;
 use crate::gpu::resources::render_texture::RenderTexture;
-use crate::layout::ScreenRect;
+use crate::layout::{Rect, ScreenRect};
 
 const LABEL: &str = "pixelstage group pass";
 
@@ -40,7 +40,8 @@ impl Planner<'_> {
             Action::BeginLights(ambient) => self.begin_group(stack, ambient, false),
             Action::BeginMasked => {
                 let under = stack.under_top();
-                let mut copy = |texture| self.borrow_copy(texture, stack.size, rect);
+                let needed = if self.frame.reads_under { Rect::of_size(stack.size) } else { rect };
+                let mut copy = |texture| self.borrow_copy(texture, stack.size, needed);
                 let copy = Level {
                     color: copy(&under.color),
                     surface: under.surface.as_ref().map(copy),
