@@ -71,6 +71,13 @@ impl Fault {
         Self::Invalid(reason.into())
     }
 
+    pub fn on_line(self, line: usize) -> Self {
+        match self {
+            Self::Invalid(reason) => Self::invalid(format!("on line {line}, {reason}")),
+            other => other,
+        }
+    }
+
     pub fn in_file(self, path: &Path, format: &'static str) -> Error {
         let name = path.display().to_string();
         match self {
@@ -171,6 +178,20 @@ impl<'a> Loading<'a> {
         })
     }
 
+    /// The name of the file beside the main one that has this extension. Among bytes it is the first.
+    pub fn companion(&self, extension: &str) -> String {
+        match self.input {
+            Input::Bytes(_, [(first, _), ..]) => (*first).into(),
+            _ => self
+                .path
+                .with_extension(extension)
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+        }
+    }
+
     pub fn read_png(&mut self, path: &Path, wanted_by: &Path) -> Result<Image, Error> {
         png::decode(&self.read(path, wanted_by)?, Some(&path.to_string_lossy()))
     }
@@ -191,6 +212,14 @@ impl<'a> Loading<'a> {
     fn name(&mut self, handle: Handle) {
         self.store.name(handle, &self.name);
     }
+}
+
+/// Without a byte-order mark, and with each kind of line end as `\n`.
+pub(super) fn text_of(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes)
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 /// The parts of `path`, with each `.` and `folder/..` taken out.

@@ -3,6 +3,8 @@
 #[cfg(feature = "aseprite")]
 mod aseprite;
 #[cfg(feature = "bmfont")]
+mod bdf;
+#[cfg(feature = "bmfont")]
 mod bmfont;
 #[cfg(feature = "png")]
 pub(crate) mod files;
@@ -12,6 +14,8 @@ mod loading;
 #[cfg(feature = "png")]
 mod png;
 mod resample;
+#[cfg(any(feature = "bmfont", feature = "ttf"))]
+mod strips;
 #[cfg(feature = "tiled")]
 mod tiled;
 #[cfg(feature = "ttf")]

@@ -56,8 +56,16 @@ pub(crate) fn decode(bytes: &[u8], file: Option<&str>) -> Result<Image, Error> {
         format: "PNG",
         reason: PngError(error).into(),
     };
-    let decoder =
-        PngDecoder::with_limits(Cursor::new(bytes), image::Limits::default()).map_err(invalid)?;
+    image_of(PngDecoder::with_limits(Cursor::new(bytes), image::Limits::default()), file, invalid)
+}
+
+/// Refuses an image that is too large by its header.
+pub(super) fn image_of(
+    decoder: image::ImageResult<impl ImageDecoder>,
+    file: Option<&str>,
+    invalid: impl Fn(image::ImageError) -> Error,
+) -> Result<Image, Error> {
+    let decoder = decoder.map_err(&invalid)?;
     let size = decoder.dimensions().into();
     Error::check_size("image", size, Image::MAX_SIDE).map_err(|error| error.in_file(file))?;
     let rgba = DynamicImage::from_decoder(decoder).map_err(invalid)?.into_rgba8().into_raw();

@@ -1,20 +1,24 @@
-//! AngelCode BMFont files: a descriptor and its PNG pages.
+//! AngelCode BMFont files: a descriptor and its PNG or TGA pages.
 
 mod descriptor;
+mod syntax;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::io::Cursor;
 use std::path::Path;
 
 use bmfont_rs::{Char, Charset, Chnl, Common, Packing};
+use image::codecs::tga::TgaDecoder;
 
-use super::Loaded;
 use super::loading::{Fault, Input, Loading};
+use super::{Loaded, png};
 use crate::Error;
 use crate::content::{Color, Font, Glyph, Image, Store};
 
 impl Font {
-    /// Reads a BMFont descriptor in text, XML or binary, and the PNG pages that it names.
+    /// Reads a BMFont descriptor in text, XML or binary, and the PNG or TGA pages that it names. It
+    /// also reads FontBuilder's XML, whose page is the PNG of the same name.
     pub fn load_bmfont(store: &mut Store, path: impl AsRef<Path>) -> Result<Loaded<Self>, Error> {
         Loading::run(store, Input::Path(path.as_ref()), "BMFont", build)
     }
@@ -31,7 +35,8 @@ impl Font {
 }
 
 fn build(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<Font, Fault> {
-    let bmfont_rs::Font { info, common, pages, mut chars, kernings } = descriptor::read(bytes)?;
+    let bmfont_rs::Font { info, common, pages, mut chars, kernings } =
+        descriptor::read(bytes, &loading.companion("png"))?;
     let code_page = !info.unicode && matches!(info.charset, Charset::Tagged(3..));
     if code_page && chars.iter().any(|glyph| glyph.id > 127) {
         let feature = format!("the character set {}", info.charset);
@@ -47,7 +52,7 @@ fn build(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<Font, Fault> {
         let name = pages.get(usize::from(number));
         let name = name.ok_or_else(|| Fault::invalid(format!("it has no page {number}")))?;
         let path = loading.path.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
-        let page = loading.read_png(&path, loading.path)?;
+        let page = read_page(loading, &path)?;
         add_glyphs(loading, &mut font, &page, glyphs, &common)?;
     }
     for pair in kernings {
@@ -56,6 +61,20 @@ fn build(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<Font, Fault> {
         }
     }
     Ok(font)
+}
+
+/// TGA has no signature, so the name tells.
+fn read_page(loading: &mut Loading<'_>, path: &Path) -> Result<Image, Error> {
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tga")) {
+        return loading.read_png(path, loading.path);
+    }
+    let (bytes, name) = (loading.read(path, loading.path)?, path.to_string_lossy());
+    let invalid = |error: image::ImageError| Error::Decode {
+        name: name.to_string(),
+        format: "TGA",
+        reason: error.into(),
+    };
+    png::image_of(TgaDecoder::new(Cursor::new(bytes)), Some(&name), invalid)
 }
 
 fn add_glyphs(

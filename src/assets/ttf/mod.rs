@@ -12,13 +12,11 @@ use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use super::Loaded;
 use super::loading::{Budget, Fault, Input, Loading};
+use super::strips::{Bitmap, Strips};
 use crate::Error;
-use crate::content::{Color, Font, Glyph, Image, Store};
+use crate::content::{Font, Store};
 use outline::{Ink, Rasteriser};
 pub use raster::Raster;
-
-/// Glyphs are stored in strips of about this width, so that the atlas has few things to place.
-const STRIP_WIDTH: u32 = 512;
 
 impl Font {
     /// Reads a TTF or OTF file, or the first font of a collection, and rasterises its characters.
@@ -54,7 +52,7 @@ fn build(loading: &mut Loading<'_>, bytes: &[u8], raster: Raster<'_>) -> Result<
     let (metrics, advances) = (face.metrics(size, upright), face.glyph_metrics(size, upright));
     let baseline = metrics.ascent.round();
     let line_height = baseline + (metrics.leading - metrics.descent).round();
-    let mut font = Font::new(line_height.max(1.0) as u16);
+    let mut strips = Strips::new(line_height.max(1.0) as u16, raster.density);
     let characters = characters(&face, raster.only);
     if metrics.units_per_em == 0 || (characters.is_empty() && raster.only.is_none()) {
         return Err(Fault::invalid("it has no Unicode characters"));
@@ -65,17 +63,21 @@ fn build(loading: &mut Loading<'_>, bytes: &[u8], raster: Raster<'_>) -> Result<
     texels.clone().spend((half_em * half_em * characters.len() as f64) as u64)?;
 
     let mut rasteriser = Rasteriser::new(&face, raster);
-    let (mut strip, mut strip_width) = (Vec::new(), 0);
-    for (count, (id, users)) in (1..).zip(&characters) {
-        let ink = rasteriser.draw(*id, &mut texels)?;
-        let advance = ink.advance.or(advances.advance_width(*id)).unwrap_or(0.0).round() as i16;
-        let offset = [ink.corner[0], ink.corner[1].saturating_add(baseline as i16)];
-        strip_width += ink.size.width;
-        strip.push((ink, Glyph { sprite: None, offset, advance }, &users[..]));
-        if strip_width >= STRIP_WIDTH || count == characters.len() {
-            add_strip(loading, &mut font, &strip, raster)?;
-            (strip, strip_width) = (Vec::new(), 0);
-        }
+    for (id, characters) in &characters {
+        let Some(Ink { corner, size, coverage, advance }) = rasteriser.draw(*id, &mut texels)?
+        else {
+            continue;
+        };
+        let advance = advance.or(advances.advance_width(*id)).unwrap_or(0.0).round() as i16;
+        let offset = [corner[0], corner[1].saturating_add(baseline as i16)];
+        strips.add(
+            loading,
+            Bitmap { size, coverage, offset, advance, characters: characters.clone() },
+        )?;
+    }
+    let mut font = strips.finish(loading)?;
+    if raster.only.is_none() && font.characters().is_empty() {
+        return Err(Fault::invalid("all of its glyphs are damaged"));
     }
     kerning::apply(&face, &characters, raster.size / f32::from(metrics.units_per_em), &mut font);
     Ok(font)
@@ -113,32 +115,4 @@ fn characters(face: &FontRef<'_>, only: Option<&str>) -> BTreeMap<GlyphId, Vec<c
         }
     }
     glyphs
-}
-
-fn add_strip(
-    loading: &mut Loading<'_>,
-    font: &mut Font,
-    strip: &[(Ink, Glyph, &[char])],
-    raster: Raster<'_>,
-) -> Result<(), Error> {
-    let columns: Vec<_> =
-        strip.iter().flat_map(|(ink, ..)| (0..ink.size.width).map(move |x| (ink, x))).collect();
-    let height = strip.iter().map(|(ink, ..)| ink.size.height).max().unwrap_or(0);
-    let image = Image::from_fn((columns.len() as u32, height), |x, y| {
-        let (ink, x) = columns[x as usize];
-        let coverage = ink.coverage.get((y * ink.size.width + x) as usize);
-        Color::WHITE.with_alpha(coverage.copied().unwrap_or(0))
-    });
-    let mut whole = (!columns.is_empty()).then(|| loading.add_image(&image)).transpose()?;
-    if let Some(density) = raster.density.map(f64::from) {
-        whole = whole.map(|whole| whole.scale(1.0 / density, 1.0 / density).filtered());
-    }
-    let mut left = 0;
-    for (Ink { size, .. }, glyph, characters) in strip {
-        let inked = whole.filter(|_| !size.is_empty());
-        let sprite = inked.map(|whole| whole.region(left, 0, size.width, size.height));
-        characters.iter().for_each(|character| font.insert(*character, Glyph { sprite, ..*glyph }));
-        left += size.width;
-    }
-    Ok(())
 }

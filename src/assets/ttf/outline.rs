@@ -42,23 +42,23 @@ impl<'a> Rasteriser<'a> {
         Self { outlines, hinting, raster, em, path: Path::default() }
     }
 
-    pub fn draw(&mut self, id: GlyphId, texels: &mut Budget) -> Result<Ink, Fault> {
-        let damaged = || Fault::invalid(format!("glyph {} is damaged", id.to_u32()));
+    /// Gives nothing for a damaged glyph, whose character is then missing.
+    pub fn draw(&mut self, id: GlyphId, texels: &mut Budget) -> Result<Option<Ink>, Fault> {
         let settings = match &self.hinting {
             Some(hinting) => DrawSettings::hinted(hinting, false),
             None => DrawSettings::unhinted(FontSize::new(self.em), LocationRef::default()),
         };
         self.path.clear();
-        let outline = self.outlines.get(id).ok_or_else(damaged)?;
-        let advance = outline.draw(settings, &mut self.path).map_err(|_| damaged())?.advance_width;
-        let advance = advance.filter(|_| self.hinting.is_some());
+        let drawn = self.outlines.get(id).and_then(|it| it.draw(settings, &mut self.path).ok());
+        let Some(drawn) = drawn else { return Ok(None) };
+        let advance = drawn.advance_width.filter(|_| self.hinting.is_some());
         let Path { commands, low, high } = &self.path;
         if !(low[0] < high[0] && low[1] < high[1]) {
-            return Ok(Ink { advance, ..Ink::default() });
+            return Ok(Some(Ink { advance, ..Ink::default() }));
         }
         let reach = (self.em * MAX_REACH[0]).min(MAX_REACH[1]);
         if low.iter().chain(high).any(|at| at.abs() > reach) {
-            return Err(damaged());
+            return Ok(None);
         }
         // A box of whole stage pixels, because a glyph's offset is in those.
         let density = self.raster.density() as f32;
@@ -75,7 +75,7 @@ impl<'a> Rasteriser<'a> {
         if self.raster.density.is_none() {
             coverage.iter_mut().for_each(|value| *value = if *value < 128 { 0 } else { 255 });
         }
-        Ok(Ink { corner: start.map(|at| at as i16), size, coverage, advance })
+        Ok(Some(Ink { corner: start.map(|at| at as i16), size, coverage, advance }))
     }
 }
 

@@ -121,6 +121,13 @@ fn a_damaged_bmfont_descriptor_is_survived() {
 }
 
 #[test]
+fn a_damaged_bdf_font_is_survived() {
+    survives(fonts::BDF.as_bytes(), 0, |store, bytes| {
+        Font::from_bdf(store, bytes).map(|it| it.free(store))
+    });
+}
+
+#[test]
 fn a_damaged_outline_font_is_survived() {
     for file in [fonts::outline_font(), std::fs::read(fixture("fonts/blocks.otf")).unwrap()] {
         for raster in [Raster::crisp(12.0), Raster::smooth(12.0, 2)] {

@@ -20,6 +20,7 @@ impl Shown {
             "ase" | "aseprite" => Self::Sprite(Aseprite::load(store, file)?),
             "tmx" => Self::Map(TiledMap::load(store, file)?),
             "fnt" | "xml" | "txt" | "bin" => Self::Font(Specimen::of_bmfont(store, file)?.into()),
+            "bdf" => Self::Font(Specimen::of_bdf(store, file)?.into()),
             "ttf" | "otf" | "ttc" => Self::Font(Specimen::of_ttf(store, file)?.into()),
             _ if extension == "png" || extension.is_empty() || !file.is_file() => {
                 Self::Picture(store.add_image(&Image::load(file)?)?)
@@ -28,7 +29,7 @@ impl Shown {
                 return Err(Error::Unsupported {
                     name: file.display().to_string(),
                     feature: format!("the extension .{extension}"),
-                    remedy: "save it as .png, .aseprite, .tmx, .fnt, .ttf or .otf",
+                    remedy: "save it as .png, .aseprite, .tmx, .fnt, .bdf, .ttf or .otf",
                 });
             }
         })

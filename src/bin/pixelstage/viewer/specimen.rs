@@ -21,6 +21,10 @@ impl Specimen {
         Ok(Self::new(Font::load_bmfont(store, file)?, None))
     }
 
+    pub fn of_bdf(store: &mut Store, file: &Path) -> Result<Self, Error> {
+        Ok(Self::new(Font::load_bdf(store, file)?, None))
+    }
+
     pub fn of_ttf(store: &mut Store, file: &Path) -> Result<Self, Error> {
         let smooth = Font::load_ttf(store, file, Raster::smooth(EM, 4).only(SENTENCE))?;
         match Font::load_ttf(store, file, Raster::crisp(EM)) {
