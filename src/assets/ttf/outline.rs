@@ -52,12 +52,15 @@ impl<'a> Rasteriser<'a> {
         let drawn = self.outlines.get(id).and_then(|it| it.draw(settings, &mut self.path).ok());
         let Some(drawn) = drawn else { return Ok(None) };
         let advance = drawn.advance_width.filter(|_| self.hinting.is_some());
-        let Path { commands, low, high } = &self.path;
+        let Path { commands, low, high, on_halves } = &self.path;
+        // Each pixel of a thin stroke would be half covered, and so be left out or doubled.
+        let nudge = on_halves.map(|it| if it && self.raster.density.is_none() { 0.5 } else { 0.0 });
+        let [low, high] = [low, high].map(|at| [at[0] + nudge[0], at[1] + nudge[1]]);
         if !(low[0] < high[0] && low[1] < high[1]) {
             return Ok(Some(Ink { advance, ..Ink::default() }));
         }
         let reach = (self.em * MAX_REACH[0]).min(MAX_REACH[1]);
-        if low.iter().chain(high).any(|at| at.abs() > reach) {
+        if low.iter().chain(&high).any(|at| at.abs() > reach) {
             return Ok(None);
         }
         // A box of whole stage pixels, because a glyph's offset is in those.
@@ -69,7 +72,10 @@ impl<'a> Rasteriser<'a> {
         texels.spend(size.area())?;
         let mut coverage = vec![0; size.area() as usize];
         Mask::new(&commands[..])
-            .transform(Some(zeno::Transform::translation(-start[0] * density, -start[1] * density)))
+            .transform(Some(zeno::Transform::translation(
+                nudge[0] - start[0] * density,
+                nudge[1] - start[1] * density,
+            )))
             .size(width, height)
             .render_into(&mut coverage, None);
         if self.raster.density.is_none() {
@@ -85,11 +91,14 @@ struct Path {
     commands: Vec<Command>,
     low: [f32; 2],
     high: [f32; 2],
+    /// For each axis, whether every point lies halfway between two pixels' edges.
+    on_halves: [bool; 2],
 }
 
 impl Path {
     fn clear(&mut self) {
         self.commands.clear();
+        self.on_halves = [true; 2];
         (self.low, self.high) = ([f32::MAX; 2], [f32::MIN; 2]);
     }
 
@@ -97,6 +106,7 @@ impl Path {
         self.commands.push(command(points.map(|[x, y]| {
             self.low = [self.low[0].min(x), self.low[1].min(-y)];
             self.high = [self.high[0].max(x), self.high[1].max(-y)];
+            self.on_halves = [0, 1].map(|i| self.on_halves[i] && [x, y][i].fract().abs() == 0.5);
             Point::new(x, -y)
         })));
     }

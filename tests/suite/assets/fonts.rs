@@ -203,6 +203,21 @@ fn crisp_outlines_are_whole_pixels_for_any_character() {
 }
 
 #[test]
+fn a_glyph_that_lies_on_half_a_pixel_keeps_each_stroke_one_pixel_wide() {
+    let corner = [[0, 50], [0, 650], [100, 650], [100, 150], [400, 150], [400, 50]];
+    let mut rig = Rig::new(1, 1);
+    for dx in [0, 50] {
+        let file = ttf(&[('L', &corner.map(|[x, y]| [x + dx, y]))]);
+        let font = Font::from_ttf(&mut rig.renderer.store, &file, Raster::crisp(10.0)).unwrap();
+        let left = dx as u32 / 50;
+        assert_pixels(&written(&mut rig, &font, "L", (6, 10)), |x, y| {
+            let inked = x == left && (2..8).contains(&y) || y == 7 && (left..left + 4).contains(&x);
+            if inked { Color::WHITE } else { BACKGROUND }
+        });
+    }
+}
+
+#[test]
 fn smooth_outlines_have_the_screens_resolution_on_the_overlay() {
     let mut rig = Rig::on(Policy::letterbox((12, 10)), (48, 40));
     let font =
