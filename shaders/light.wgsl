@@ -49,9 +49,7 @@ fn light_fragment(quad: AffineQuad) -> @location(0) vec4<f32> {
 
     let look = vec4<i32>(bytes_of(settings.y));
     if look.x > 0 {
-        let world = point + look.zw;
-        let woven = world.x ^ world.y;
-        let rank = (woven & 1) * 8 + (world.y & 1) * 4 + (woven & 2) + ((world.y & 2) >> 1u);
+        let rank = bayer(point + look.zw);
         let threshold = 128 - 120 * look.y / 255 + rank * 16 * look.y / 255;
         level = ((level * look.x * 256 / 255 + threshold) >> 8u) * 255 / look.x;
     }

@@ -22,7 +22,7 @@ pub(crate) fn source(features: ShaderFeatures, has_material: bool) -> String {
         ),
         wgsl!("quad", "canvas", "affine"),
         either(features.tiles, wgsl!("tiles"), ""),
-        either(features.light, wgsl!("light"), ""),
+        either(features.light, wgsl!("stock/bayer", "light"), ""),
         either(
             clean,
             wgsl!("clean"),

@@ -146,6 +146,10 @@ impl Batch {
         }
     }
 
+    pub fn is_on_canvas(&self) -> bool {
+        matches!(self.destination, Destination::Canvas(_))
+    }
+
     /// Takes `next` into this batch if one draw call can draw both into one texture.
     pub fn absorb(&mut self, next: &Self) -> bool {
         let reads_alike = self.page.is_none() || next.page.is_none() || self.page == next.page;

@@ -40,10 +40,8 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     pub fn group(&mut self, frame: &mut Resolved, store: &Store) {
-        let destinations = frame
-            .batches()
-            .map(|batch| batch.destination)
-            .filter(|it| matches!(it, Destination::Canvas(_)));
+        let destinations =
+            frame.batches().filter(|batch| batch.is_on_canvas()).map(|batch| batch.destination);
         let changes =
             destinations.clone().zip(destinations.skip(1)).filter(|(a, b)| a != b).count();
         cut_batches(frame, store, changes > MOST_CANVAS_SHEETS, &mut self.spare_commands);
@@ -103,9 +101,7 @@ impl Canvas {
     fn aim_lights(&self, frame: &mut Resolved) {
         for layer in self.layers.iter().filter(|_| frame.has_surfaces) {
             let batches = frame.commands[layer.commands.clone()].iter().filter_map(Command::batch);
-            let lights = batches.filter(|it| {
-                it.key.features.light && matches!(it.destination, Destination::Canvas(_))
-            });
+            let lights = batches.filter(|it| it.key.features.light && it.is_on_canvas());
             for quad in lights
                 .flat_map(|batch| batch.instances.clone())
                 .map(|index| frame.instances[index as usize])

@@ -13,7 +13,7 @@ use super::stack::Stack;
 use super::subdivision::Subdivision;
 use crate::Error;
 use crate::content::Color;
-use crate::draw::list::{Backdrop, Batch, Command, Destination, Stage, SurfaceKind};
+use crate::draw::list::{Backdrop, Command, Stage, SurfaceKind};
 use crate::gpu::format::holds_linear_light;
 use crate::gpu::resources::blending::Blending;
 use crate::gpu::resources::pipelines::{Filter, Shader};
@@ -255,23 +255,23 @@ impl Planner<'_> {
             }
             _ => self.draw_into(label, &sheet.color, Some(Color::TRANSPARENT)),
         }
-        let on_canvas = |batch: &Batch| matches!(batch.destination, Destination::Canvas(_));
+
         let blend_of = |command: usize| {
             layers[layers.partition_point(|layer| layer.commands.end <= command)].blend
         };
         self.around_offscreens(commands_of(layers), |planner, run| {
             planner.draw_into(label, &sheet.color, None);
-            planner.batches(run.clone(), Plane::Color(normals), |_, batch| on_canvas(batch))?;
+            planner.batches(run.clone(), Plane::Color(normals), |_, batch| batch.is_on_canvas())?;
             if let Some(shade) = &sheet.shade {
                 planner.draw_into(shade_label, shade, None);
                 planner.batches(run.clone(), Plane::Shade, |index, batch| {
-                    on_canvas(batch) && blend_of(index) == LayerBlend::Shaded
+                    batch.is_on_canvas() && blend_of(index) == LayerBlend::Shaded
                 })?;
             }
             if let Some(surface) = &sheet.surface {
                 planner.draw_into(surface_label, surface, None);
                 planner.batches(run, Plane::Surface, |index, batch| {
-                    on_canvas(batch) && blend_of(index) != LayerBlend::Multiply
+                    batch.is_on_canvas() && blend_of(index) != LayerBlend::Multiply
                 })?;
             }
             Ok(())

@@ -1,7 +1,7 @@
 //! Cuts batches where a layer must be able to end, or would be wasteful if it did not.
 
 use crate::content::{Source, Store};
-use crate::draw::list::{Batch, Command, Destination, Instance, Resolved};
+use crate::draw::list::{Batch, Command, Instance, Resolved};
 use crate::layout::CanvasRect;
 
 /// Things that each glide are a few quads apiece, and only so few are searched for gaps.
@@ -15,7 +15,7 @@ pub(crate) fn cut_batches(
     at_gaps: bool,
     spare: &mut Vec<Command>,
 ) {
-    let on_canvas = |batch: &&Batch| matches!(batch.destination, Destination::Canvas(_));
+    let on_canvas = |batch: &&Batch| batch.is_on_canvas();
     let glows = |batch: &Batch| store.holds_added_light(batch.page);
     if !at_gaps && !frame.batches().filter(on_canvas).any(glows) {
         return;

@@ -107,10 +107,10 @@ impl Planner<'_> {
         size: Size,
     ) -> Option<RenderTexture> {
         let effects = &self.frame.recording.effects;
-        let place = effects[..index].iter().filter(|call| call.reads_last_frame()).count();
         if !effects[index].reads_last_frame() {
             return None;
         }
+        let place = effects[..index].iter().filter(|call| call.reads_last_frame()).count();
         let (last, next) = self.plan.history.textures(self.bindings, place, size);
         self.copy(texture, &next, Rect::of_size(size));
         last

@@ -2,7 +2,7 @@
 //! pass to draw and one call to paint.
 
 use super::layers::{Layer, with_margin};
-use crate::draw::list::{Command, Destination, Resolved};
+use crate::draw::list::{Command, Resolved};
 use crate::layout::Size;
 
 /// Empty texels around each layer. The filter for fractional multipliers reaches this far.
@@ -36,7 +36,7 @@ pub(crate) fn pack(layers: &mut [Layer], frame: &mut Resolved, max_side: u32) ->
     let instances = frame.instances.to_mut();
     for layer in &layers[1..] {
         let batches = frame.commands[layer.commands.clone()].iter().filter_map(Command::batch);
-        for batch in batches.filter(|batch| matches!(batch.destination, Destination::Canvas(_))) {
+        for batch in batches.filter(|batch| batch.is_on_canvas()) {
             for quad in &mut instances[batch.instances.start as usize..batch.instances.end as usize]
             {
                 quad.corner = [0, 1].map(|i| (i32::from(quad.corner[i]) + layer.offset[i]) as u16);

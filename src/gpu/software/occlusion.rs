@@ -4,7 +4,7 @@
 use crate::content::store::CpuTexture;
 use crate::content::{Source, Store};
 use crate::draw::Blend;
-use crate::draw::list::{Batch, Command, Destination, Instance, Resolved};
+use crate::draw::list::{Command, Instance, Resolved};
 use crate::gpu::passes::layers::Layer;
 
 // With fewer quads, or fewer over each pixel, too few are hidden to pay for the search.
@@ -79,10 +79,9 @@ impl Cover {
 impl Cover {
     pub fn cull(&mut self, frame: &mut Resolved, layer: &Layer, store: &Store) {
         let canvas = frame.layout.canvas();
-        let on_canvas = |batch: &Batch| matches!(batch.destination, Destination::Canvas(_));
         let batches = frame.commands[layer.commands.clone()].iter().filter_map(Command::batch);
         let batches =
-            batches.filter(|batch| on_canvas(batch)).map(|batch| frame.instances_of(batch));
+            batches.filter(|batch| batch.is_on_canvas()).map(|batch| frame.instances_of(batch));
         let opaque = batches.clone().flatten().filter(|quad| quad.can_hide());
         let area = opaque.map(|quad| u64::from(quad.size[0]) * u64::from(quad.size[1]));
         if batches.map(<[_]>::len).sum::<usize>() < LEAST_QUADS
@@ -96,7 +95,7 @@ impl Cover {
         let instances = frame.instances.to_mut();
         for command in frame.commands[layer.commands.clone()].iter_mut().rev() {
             let Command::Draw(batch) = command else { continue };
-            if !on_canvas(batch) {
+            if !batch.is_on_canvas() {
                 continue;
             }
             let page = batch.page.and_then(|page| store.textures.get(page as usize));
