@@ -1,4 +1,4 @@
-//! Each loader, from bytes into a store, at a usual size and at ten times that.
+//! Each loader, from bytes into a store, and the layout of text, at a usual size and at ten times that.
 
 #[allow(dead_code, reason = "the tests use more of it")]
 #[path = "../tests/suite/assets/make/mod.rs"]
@@ -98,10 +98,38 @@ fn fonts(criterion: &mut Criterion) {
     let make = |count| {
         make::fonts::ttf(&characters(count).map(|it| (it.0, &star[..])).collect::<Vec<_>>())
     };
-    time(criterion, "ttf/glyphs at 16 px", 600, make, |store, file| {
-        Font::from_ttf(store, file, Raster::crisp(16.0)).unwrap().free(store)
+    let (shown, layout) = (
+        String::from_iter(('一'..).take(100)),
+        Layout::new(Policy::default(), (320, 180)).unwrap(),
+    );
+    time(criterion, "ttf/glyphs, 100 of them drawn", 600, make, |store, file| {
+        let font = Font::from_ttf(store, file, Raster::crisp(16.0)).unwrap();
+        DrawList::new(layout).text(Text::new(&shown).font(&font).wrap(320), (0, 0));
+        font.free(store)
     });
 }
 
-criterion_group!(loaders, png, sprites, maps, fonts);
+/// It needs DejaVu Sans, which `scripts/test` installs.
+fn text(criterion: &mut Criterion) {
+    let file = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+    let outlines = Font::load_ttf(&mut Store::default(), file, Raster::crisp(12.0)).unwrap();
+    let english = "The well-worn path goes down to the lake, and nobody comes back dry. ";
+    for (name, font, sentence) in [
+        ("built-in, English", Font::builtin(), english),
+        (
+            "built-in, Russian",
+            Font::builtin(),
+            "Тропа ведёт вниз, к озеру, и никто не вернётся сухим. ",
+        ),
+        ("TTF, English", &outlines, english),
+        ("TTF, Arabic", &outlines, "الطريق ينزل إلى البحيرة، ولا أحد يعود جافا. "),
+    ] {
+        let make = |count| String::from_iter(sentence.chars().cycle().take(count as usize));
+        time(criterion, &format!("layout/{name}"), 500, make, |_, string| {
+            std::hint::black_box(Text::new(string).font(font).wrap(300).layout());
+        });
+    }
+}
+
+criterion_group!(loaders, png, sprites, maps, fonts, text);
 criterion_main!(loaders);

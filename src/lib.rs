@@ -68,4 +68,6 @@ mod manual {
     struct Policies;
     #[doc = include_str!("../docs/testing.md")]
     struct Testing;
+    #[doc = include_str!("../docs/text.md")]
+    struct Text;
 }

@@ -73,6 +73,10 @@ fn a_steady_frame_records_without_allocating_and_makes_nothing_on_the_gpu() {
         white(64, 48),
     );
     let outline = Material::outline(Color::BLACK).unwrap();
+    let file = include_bytes!("fixtures/fonts/blocks.otf");
+    let font = Font::from_ttf(&mut renderer.store, file, Raster::adaptive(8.0)).unwrap();
+    let spans = ["Kept é\u{301} שלום ".into(), Span::new("AV").font(&font), Span::sprite(sprite)];
+    let kept = Text::spans(&spans).wrap(40).outline(Color::BLACK).layout();
     for frame in 0..24 {
         let allocations = allocations_in(|| {
             let draw = view.begin((256, 192)).unwrap();
@@ -88,6 +92,8 @@ fn a_steady_frame_records_without_allocating_and_makes_nothing_on_the_gpu() {
                 draw.sprite(canvas.sprite().rotate(1), (9, 9))
             });
             draw.text(Text::new("A steady frame").wrap(40).outline(Color::BLACK), (0, 0));
+            draw.text(Text::spans(&spans[1..]).ellipsis(1), (Text::new("“é”").measure().width, 0));
+            draw.overlay(|draw| draw.text_layout_with(&kept, (0, 0), |glyph| glyph.offset.y = 1.0));
             draw.lit(Color::BLACK, |draw| {
                 draw.material(&outline, |draw| draw.glow(|draw| draw.sprite(sprite, (9, 9))));
                 draw.mask(

@@ -1,7 +1,8 @@
-//! Renders each recipe of the manual's pages on shaders and light, as a PNG in the folder given.
+//! Renders each recipe of the manual's pages on shaders, light and text, as a PNG in the folder given.
 
 mod light;
 mod shaders;
+mod text;
 
 use pixelstage::testing::Headless;
 use pixelstage::*;
@@ -15,6 +16,9 @@ fn main() -> Result<(), Error> {
         store.add_image(&Image::from_png(include_bytes!("../../assets/world/actors.png"))?)?;
     let sky = store.add_image(&Image::from_png(include_bytes!("../../assets/world/sky.png"))?)?;
     let fox = actors.region(0, 0, 24, 24).origin(Anchor::Bottom);
+    let faces =
+        store.add_image(&Image::from_png(include_bytes!("../../assets/talk/faces.png"))?)?;
+    let coin = faces.region(64, 0, 8, 8);
     let slab = |face, joint| {
         Image::from_fn((8, 8), |x, y| Color::hex(if x == 7 || y == 7 { joint } else { face }))
     };
@@ -24,7 +28,7 @@ fn main() -> Result<(), Error> {
     let walls = store.add_tile_map(&wall, (12, 7), |x, y| is_wall(x, y).then(|| 0.into()))?;
 
     type Recipe<'a> = (&'a str, &'a dyn Fn(&mut DrawList));
-    let recipes: [Recipe; 16] = [
+    let recipes: [Recipe; 20] = [
         ("hologram", &shaders::hologram(fox)?),
         ("outline", &shaders::outline(fox)?),
         ("dissolve", &shaders::dissolve(fox)?),
@@ -40,6 +44,10 @@ fn main() -> Result<(), Error> {
         ("room", &|draw| light::room(draw, floor, walls, fox)),
         ("bands", &|draw| light::bands(draw, floor)),
         ("shadows", &|draw| light::shadows(draw, floor)),
+        ("spans", &|draw| text::spans(draw, coin, "<b>Ana</b>")),
+        ("reveal", &|draw| text::reveal(draw, 0, 1.1)),
+        ("wave", &|draw| text::wave(draw, 0.0)),
+        ("caret", &|draw| text::caret(draw, (48, 14).into())),
         ("normals", &light::normals(store)?),
     ];
     let mut view = View::new(Policy::letterbox((96, 54)), Headless::FORMAT);

@@ -47,12 +47,14 @@ impl<T> DerefMut for Loaded<T> {
 struct Held {
     images: Vec<Sprite>,
     maps: Vec<TileMap>,
+    fonts: Vec<Handle>,
 }
 
 impl Held {
     /// The only failure is a part that the game has freed already.
     fn free(self, store: &mut Store) {
         self.maps.into_iter().for_each(|map| drop(store.free_tile_map(map)));
+        self.fonts.into_iter().for_each(|font| store.free_outlines(font));
         self.images.into_iter().for_each(|image| drop(store.free_image(image)));
     }
 }
@@ -206,6 +208,11 @@ impl<'a> Loading<'a> {
     pub fn hold(&mut self, map: TileMap) {
         self.name(map.handle);
         self.held.maps.push(map);
+    }
+
+    pub fn hold_font(&mut self, font: Handle) {
+        self.name(font);
+        self.held.fonts.push(font);
     }
 
     /// Has mistakes with `handle` name the main file, unless it came from a file of its own.

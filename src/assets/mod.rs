@@ -14,8 +14,6 @@ mod loading;
 #[cfg(feature = "png")]
 mod png;
 mod resample;
-#[cfg(any(feature = "bmfont", feature = "ttf"))]
-mod strips;
 #[cfg(feature = "tiled")]
 mod tiled;
 #[cfg(feature = "ttf")]

@@ -54,8 +54,14 @@ impl Color {
         if self.a == 255 {
             return self;
         }
-        let scale = |channel: u8| ((u32::from(channel) * u32::from(self.a) + 127) / 255) as u8;
-        Self::rgba(scale(self.r), scale(self.g), scale(self.b), self.a)
+        self.multiplied(Self::rgba(self.a, self.a, self.a, 255))
+    }
+
+    #[inline]
+    pub(crate) fn multiplied(self, other: Self) -> Self {
+        let scale = |a: u8, b: u8| ((u32::from(a) * u32::from(b) + 127) / 255) as u8;
+        let Self { r, g, b, a } = self;
+        Self::rgba(scale(r, other.r), scale(g, other.g), scale(b, other.b), scale(a, other.a))
     }
 }
 

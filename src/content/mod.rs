@@ -1,9 +1,7 @@
 //! What a game keeps and draws with: images, sprites, fonts, tile maps and their store. No GPU.
 
 mod animation;
-mod builtin_font;
 mod color;
-mod font;
 mod handle;
 mod image;
 mod orientation;
@@ -13,6 +11,7 @@ mod sprite;
 mod tiers;
 mod tiles;
 
+pub(crate) mod font;
 pub(crate) mod store;
 
 pub use animation::Animation;

@@ -60,6 +60,8 @@ pub enum Error {
     DrawnIntoItself,
     #[error("an offscreen canvas cannot be updated from an image: draw the image into it")]
     OffscreenUpdated,
+    #[error("the glyph of an outline font can only be drawn: use a sprite of an image here")]
+    OutlineGlyphMisused,
     #[error("a {0} tile cannot lie on its side: use square tiles, or draw it as a sprite")]
     OblongTileTurned(Size),
     #[error("the animation has no frames: give it at least one")]

@@ -81,7 +81,7 @@ fn webgl_equals_native_at_each_ratio_and_rotation() {
 fn the_scenes_that_blend_are_near_native_on_both_apis() {
     for api in [Api::WebGpu, Api::WebGl] {
         let mut browser = start(api, 1.0, "");
-        for scene in ["cave", "shmup", "board"] {
+        for scene in ["cave", "talk", "shmup", "board"] {
             browser.open(&format!("scene={scene}&frame=200"));
             browser.wait_for(&noted("screen"), "731x411");
             let native = screenshot(&format!("--scene {scene} --frame 200 --res 731x411"));

@@ -46,6 +46,7 @@ impl Descriptor<'_> {
             }
             "common" => {
                 common.line_height = tag.number("lineHeight")?;
+                tag.update("base", &mut common.base)?;
                 common.packed = is_set("packed")?.unwrap_or(false);
                 tag.update("redChnl", &mut common.red_chnl)?;
                 tag.update("greenChnl", &mut common.green_chnl)?;

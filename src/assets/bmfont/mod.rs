@@ -46,6 +46,12 @@ fn build(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<Font, Fault> {
         return Err(Fault::invalid("it has no characters"));
     }
     let mut font = Font::new(common.line_height);
+    // FontBuilder names no baseline, and a capital H stands on it.
+    let capital = chars.iter().find(|glyph| glyph.id == 'H'.into());
+    let under_capital = capital.map(|it| it.height.saturating_add_signed(it.yoffset));
+    if let Some(baseline) = Some(common.base).filter(|base| *base > 0).or(under_capital) {
+        font.set_baseline(baseline);
+    }
     chars.sort_by_key(|glyph| glyph.page);
     for glyphs in chars.chunk_by(|a, b| a.page == b.page) {
         let number = glyphs[0].page;

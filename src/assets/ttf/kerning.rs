@@ -1,70 +1,68 @@
 //! Kerning pairs, from the GPOS table's `kern` feature or else the older `kern` table.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use skrifa::raw::TableProvider;
 use skrifa::raw::tables::gpos::{PairPos, PositionSubtables};
 use skrifa::raw::tables::kern::SubtableKind;
 use skrifa::{FontRef, GlyphId, Tag};
 
-use crate::content::Font;
-
-/// Pairs grow as the square, so only this many of the first characters are kerned.
-const KERNED: usize = 512;
 const MAX_SUBTABLES: usize = 256;
 
-pub(super) fn apply(
-    face: &FontRef<'_>,
-    glyphs: &BTreeMap<GlyphId, Vec<char>>,
-    pixels_per_unit: f32,
-    font: &mut Font,
-) {
-    let pairs = glyphs.iter().flat_map(|(id, all)| all.iter().map(|character| (*character, *id)));
-    let mut characters: Vec<_> = pairs.collect();
-    characters.sort_unstable();
-    characters.truncate(KERNED);
-    let lookups = pair_lookups(face).unwrap_or_default();
-    let old = face.kern().ok().filter(|_| lookups.is_empty());
-    let old = old.iter().flat_map(|table| table.subtables().take(MAX_SUBTABLES)).flatten();
-    let old = old.filter(|it| it.is_horizontal() && !it.is_cross_stream());
-    let old: Vec<_> = old.filter_map(|it| it.kind().ok()).collect();
-    for &(first, left) in &characters {
-        let covering = |table: &&PairPos<'_>| coverage(table, left).is_some();
-        let lookups: Vec<Vec<_>> =
-            lookups.iter().map(|it| it.iter().filter(covering).collect()).collect();
-        for &(second, right) in &characters {
-            let new =
-                lookups.iter().filter_map(|it| it.iter().find_map(|it| adjust(it, left, right)));
-            let old = old.iter().filter_map(|table| match table {
-                SubtableKind::Format0(pairs) => pairs.kerning(left, right),
-                _ => None,
-            });
-            let pixels = (new.chain(old).sum::<i32>() as f32 * pixels_per_unit).round() as i16;
-            if pixels != 0 {
-                font.kern(first, second, pixels);
-            }
-        }
+pub(super) struct Kerning {
+    /// The index of each kerning lookup, and how many of its subtables count.
+    lookups: Vec<(u16, usize)>,
+    has_old_table: bool,
+}
+
+impl Kerning {
+    pub fn new(file: &FontRef<'_>) -> Self {
+        let mut room = MAX_SUBTABLES;
+        let counted = |index| {
+            let count = subtables(file, index)?.take(room).count();
+            room -= count;
+            Some((index, count))
+        };
+        let indices = lookup_indices(file).unwrap_or_default().into_iter().take(MAX_SUBTABLES);
+        Self { lookups: indices.filter_map(counted).collect(), has_old_table: file.kern().is_ok() }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.has_old_table || !self.lookups.is_empty()
+    }
+
+    /// In the font's units. Lookups add up; within one, the first match counts.
+    pub fn between(&self, file: &FontRef<'_>, left: GlyphId, right: GlyphId) -> i32 {
+        let new = self.lookups.iter().filter_map(|(index, count)| {
+            let mut covering =
+                subtables(file, *index)?.take(*count).filter(|it| coverage(it, left).is_some());
+            covering.find_map(|table| adjust(&table, left, right))
+        });
+        let old = file.kern().ok().filter(|_| self.lookups.is_empty());
+        let old = old.iter().flat_map(|table| table.subtables().take(MAX_SUBTABLES)).flatten();
+        let old = old.filter(|it| it.is_horizontal() && !it.is_cross_stream());
+        let old = old.filter_map(|table| match table.kind().ok()? {
+            SubtableKind::Format0(pairs) => pairs.kerning(left, right),
+            _ => None,
+        });
+        new.chain(old).sum()
     }
 }
 
-/// The subtables of each kerning lookup. Lookups add up; within one, the first match counts.
-fn pair_lookups<'a>(face: &FontRef<'a>) -> Option<Vec<Vec<PairPos<'a>>>> {
-    let table = face.gpos().ok()?;
-    let (features, lookups) = (table.feature_list().ok()?, table.lookup_list().ok()?.lookups());
+fn lookup_indices(file: &FontRef<'_>) -> Option<BTreeSet<u16>> {
+    let features = file.gpos().ok()?.feature_list().ok()?;
     let kern = features.feature_records().iter().filter(|it| it.feature_tag() == Tag::new(b"kern"));
     let kern = kern.take(MAX_SUBTABLES).filter_map(|it| it.feature(features.offset_data()).ok());
-    let indices: BTreeSet<u16> =
-        kern.flat_map(|it| it.lookup_list_indices()).map(|it| it.get()).collect();
-    let mut room = MAX_SUBTABLES;
-    let subtables = |index: u16| match lookups.get(index.into()).ok()?.subtables().ok()? {
-        PositionSubtables::Pair(tables) => {
-            let tables: Vec<_> = tables.iter().take(room).flatten().collect();
-            room -= tables.len();
-            Some(tables)
-        }
-        _ => None,
-    };
-    Some(indices.into_iter().take(MAX_SUBTABLES).filter_map(subtables).collect())
+    Some(kern.flat_map(|it| it.lookup_list_indices()).map(|it| it.get()).collect())
+}
+
+fn subtables<'a>(
+    file: &FontRef<'a>,
+    lookup: u16,
+) -> Option<impl Iterator<Item = PairPos<'a>> + use<'a>> {
+    let lookup = file.gpos().ok()?.lookup_list().ok()?.lookups().get(lookup.into()).ok()?;
+    let PositionSubtables::Pair(tables) = lookup.subtables().ok()? else { return None };
+    Some((0..tables.len().min(MAX_SUBTABLES)).filter_map(move |index| tables.get(index).ok()))
 }
 
 fn coverage(table: &PairPos<'_>, glyph: GlyphId) -> Option<usize> {

@@ -1,135 +1,97 @@
 //! From one glyph's outline to its coverage.
 
 use skrifa::instance::{LocationRef, Size as FontSize};
-use skrifa::outline::{DrawSettings, Engine, HintingInstance, HintingOptions, OutlinePen, Target};
-use skrifa::{FontRef, GlyphId, MetadataProvider, OutlineGlyphCollection};
-use zeno::{Command, Mask, Point};
+use skrifa::outline::{DrawSettings, Engine, HintingInstance, HintingOptions, Target};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+use zeno::Mask;
 
-use super::raster::Raster;
-use crate::assets::loading::{Budget, Fault};
+use super::grid;
+use super::path::Path;
+use crate::content::font::{Ink, InkBox, Smoothing};
 use crate::layout::Size;
 
-/// No real glyph reaches this many ems or texels from the pen.
+/// No real glyph reaches this many ems or texels from the pen, or has this many texels.
 const MAX_REACH: [f32; 2] = [32.0, 7000.0];
+const MAX_TEXELS: u64 = 1 << 24;
 
-#[derive(Default)]
-pub(super) struct Ink {
-    /// In stage pixels from the pen on the baseline.
-    pub corner: [i16; 2],
-    /// In texels.
-    pub size: Size,
-    pub coverage: Vec<u8>,
-    /// What hinting made of the advance.
-    pub advance: Option<f32>,
-}
-
-pub(super) struct Rasteriser<'a> {
-    outlines: OutlineGlyphCollection<'a>,
+pub(super) struct Rasteriser {
     hinting: Option<HintingInstance>,
-    raster: Raster<'a>,
-    em: f32,
-    path: Path,
+    size: f32,
+    is_crisp: bool,
+    /// Whether it is a pixel font at one of its sizes, which hints could only harm.
+    is_on_grid: bool,
 }
 
-impl<'a> Rasteriser<'a> {
-    pub fn new(face: &FontRef<'a>, raster: Raster<'a>) -> Self {
-        let (outlines, em) = (face.outline_glyphs(), raster.size * raster.density() as f32);
+/// An outline in texels.
+struct Traced {
+    path: Path,
+    ink: Option<InkBox>,
+    /// What hinting made of the advance.
+    advance: Option<f32>,
+}
+
+impl Rasteriser {
+    pub fn new(file: &FontRef<'_>, size: f32, smoothing: Smoothing) -> Self {
+        let (outlines, is_crisp) = (file.outline_glyphs(), smoothing == Smoothing::Crisp);
         // Only the font's own hints: the automatic ones would bend a pixel font off its grid.
         let options = HintingOptions { engine: Engine::Interpreter, target: Target::Mono };
-        let hint =
-            || HintingInstance::new(&outlines, FontSize::new(em), LocationRef::default(), options);
-        let hinting = raster.density.is_none().then(hint).and_then(Result::ok);
-        Self { outlines, hinting, raster, em, path: Path::default() }
+        let hint = || {
+            HintingInstance::new(&outlines, FontSize::new(size), LocationRef::default(), options)
+        };
+        let is_on_grid = is_crisp && grid::fits(file, size);
+        let hinting = (is_crisp && !is_on_grid).then(hint).and_then(Result::ok);
+        Self { hinting, size, is_crisp, is_on_grid }
     }
 
-    /// Gives nothing for a damaged glyph, whose character is then missing.
-    pub fn draw(&mut self, id: GlyphId, texels: &mut Budget) -> Result<Option<Ink>, Fault> {
-        let settings = match &self.hinting {
-            Some(hinting) => DrawSettings::hinted(hinting, false),
-            None => DrawSettings::unhinted(FontSize::new(self.em), LocationRef::default()),
-        };
-        self.path.clear();
-        let drawn = self.outlines.get(id).and_then(|it| it.draw(settings, &mut self.path).ok());
-        let Some(drawn) = drawn else { return Ok(None) };
-        let advance = drawn.advance_width.filter(|_| self.hinting.is_some());
-        let Path { commands, low, high, on_halves } = &self.path;
-        // Each pixel of a thin stroke would be half covered, and so be left out or doubled.
-        let nudge = on_halves.map(|it| if it && self.raster.density.is_none() { 0.5 } else { 0.0 });
-        let [low, high] = [low, high].map(|at| [at[0] + nudge[0], at[1] + nudge[1]]);
-        if !(low[0] < high[0] && low[1] < high[1]) {
-            return Ok(Some(Ink { advance, ..Ink::default() }));
-        }
-        let reach = (self.em * MAX_REACH[0]).min(MAX_REACH[1]);
-        if low.iter().chain(&high).any(|at| at.abs() > reach) {
-            return Ok(None);
-        }
-        // A box of whole stage pixels, because a glyph's offset is in those.
-        let density = self.raster.density() as f32;
-        let (start, end) =
-            (low.map(|at| (at / density).floor()), high.map(|at| (at / density).ceil()));
-        let [width, height] = [0, 1].map(|i| ((end[i] - start[i]) * density) as u32);
-        let size = Size::new(width, height);
-        texels.spend(size.area())?;
-        let mut coverage = vec![0; size.area() as usize];
-        Mask::new(&commands[..])
-            .transform(Some(zeno::Transform::translation(
-                nudge[0] - start[0] * density,
-                nudge[1] - start[1] * density,
-            )))
-            .size(width, height)
+    /// The hinted advance and the box in whole pixels, or nothing for a damaged glyph.
+    pub fn measure(
+        &self,
+        file: &FontRef<'_>,
+        id: GlyphId,
+    ) -> Option<(Option<f32>, Option<InkBox>)> {
+        let Traced { ink, advance, .. } = self.trace(file, id, 1.0)?;
+        Some((advance, ink.map(|ink| rounded_out(ink, 1.0))))
+    }
+
+    pub fn draw(&self, file: &FontRef<'_>, id: GlyphId, density: f32) -> Option<Ink> {
+        let Traced { path, ink, .. } = self.trace(file, id, density)?;
+        // A canvas places a sprite on whole stage pixels, so the box is of those if it can be.
+        let InkBox { start, end } =
+            rounded_out(ink?, if density.fract() == 0.0 { density } else { 1.0 });
+        let size = Size::new((end[0] - start[0]) as u32, (end[1] - start[1]) as u32);
+        let mut coverage = (size.area() <= MAX_TEXELS).then(|| vec![0; size.area() as usize])?;
+        Mask::new(&path.commands[..])
+            .transform(Some(zeno::Transform::translation(-start[0], -start[1])))
+            .size(size.width, size.height)
             .render_into(&mut coverage, None);
-        if self.raster.density.is_none() {
+        if self.is_crisp {
             coverage.iter_mut().for_each(|value| *value = if *value < 128 { 0 } else { 255 });
         }
-        Ok(Some(Ink { corner: start.map(|at| at as i16), size, coverage, advance }))
+        Some(Ink { corner: start.map(|at| f64::from(at) / f64::from(density)), size, coverage })
+    }
+
+    fn trace(&self, file: &FontRef<'_>, id: GlyphId, density: f32) -> Option<Traced> {
+        let (em, mut path) = (self.size * density, Path::default());
+        let settings = match &self.hinting {
+            Some(hinting) => DrawSettings::hinted(hinting, false),
+            None => DrawSettings::unhinted(FontSize::new(em), LocationRef::default()),
+        };
+        let drawn = file.outline_glyphs().get(id)?.draw(settings, &mut path).ok()?;
+        if self.is_on_grid {
+            path.contours().for_each(grid::snap);
+        }
+        let ink = path.bounds();
+        let reach = (em * MAX_REACH[0]).min(MAX_REACH[1]);
+        let is_sound =
+            ink.iter().flat_map(|it| [it.start, it.end]).flatten().all(|at| at.abs() <= reach);
+        let advance = drawn.advance_width.filter(|_| self.hinting.is_some());
+        is_sound.then_some(Traced { path, ink, advance })
     }
 }
 
-/// An outline with y growing downward, and the box around its points.
-#[derive(Default)]
-struct Path {
-    commands: Vec<Command>,
-    low: [f32; 2],
-    high: [f32; 2],
-    /// For each axis, whether every point lies halfway between two pixels' edges.
-    on_halves: [bool; 2],
-}
-
-impl Path {
-    fn clear(&mut self) {
-        self.commands.clear();
-        self.on_halves = [true; 2];
-        (self.low, self.high) = ([f32::MAX; 2], [f32::MIN; 2]);
-    }
-
-    fn add<const N: usize>(&mut self, points: [[f32; 2]; N], command: fn([Point; N]) -> Command) {
-        self.commands.push(command(points.map(|[x, y]| {
-            self.low = [self.low[0].min(x), self.low[1].min(-y)];
-            self.high = [self.high[0].max(x), self.high[1].max(-y)];
-            self.on_halves = [0, 1].map(|i| self.on_halves[i] && [x, y][i].fract().abs() == 0.5);
-            Point::new(x, -y)
-        })));
-    }
-}
-
-impl OutlinePen for Path {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.add([[x, y]], |[to]| Command::MoveTo(to));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.add([[x, y]], |[to]| Command::LineTo(to));
-    }
-
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.add([[cx, cy], [x, y]], |[control, to]| Command::QuadTo(control, to));
-    }
-
-    fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
-        self.add([[ax, ay], [bx, by], [x, y]], |[a, b, to]| Command::CurveTo(a, b, to));
-    }
-
-    fn close(&mut self) {
-        self.commands.push(Command::Close);
+fn rounded_out(InkBox { start, end }: InkBox, step: f32) -> InkBox {
+    InkBox {
+        start: start.map(|at| (at / step).floor() * step),
+        end: end.map(|at| (at / step).ceil() * step),
     }
 }

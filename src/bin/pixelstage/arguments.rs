@@ -25,6 +25,8 @@ pub enum Command {
     View {
         /// A PNG, Aseprite, Tiled or font file. --canvas defaults to its size
         file: PathBuf,
+        #[command(flatten)]
+        font: FontOptions,
     },
     /// Print the layout for --res or --device; with neither, a table over common displays
     Layout {
@@ -41,6 +43,17 @@ pub enum Command {
     Tiers(crate::tiers::Arguments),
     /// Say whether a screenshot from any engine is pixel-perfect
     Check(crate::check::Arguments),
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Fonts")]
+pub struct FontOptions {
+    /// The height of an outline font's em, in place of its native size
+    #[arg(long, value_name = "N", value_parser = values::font_size)]
+    pub size: Option<f32>,
+    /// Show only this text, in white. The screenshot is its size, at 1x
+    #[arg(long, allow_hyphen_values = true)]
+    pub text: Option<String>,
 }
 
 #[derive(Args)]

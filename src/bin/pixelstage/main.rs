@@ -50,13 +50,15 @@ fn main() -> ExitCode {
 fn dispatch(Arguments { command, options }: Arguments) -> anyhow::Result<()> {
     match command {
         None => play::play(options.scene.source(), &options),
-        Some(Command::View { file }) => play::play(viewer::open(&file, &options)?, &options),
+        Some(Command::View { file, font }) => {
+            play::play(viewer::open(&file, font, &options)?, &options)
+        }
         Some(Command::Tiers(arguments)) => tiers::run(&arguments, &options),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Layout { json }) => report::print(&options, json),
         Some(Command::Sheet { file: None }) => play::sheet(options.scene.source(), &options),
         Some(Command::Sheet { file: Some(file) }) => {
-            play::sheet(viewer::open(&file, &options)?, &options)
+            play::sheet(viewer::open(&file, Default::default(), &options)?, &options)
         }
     }
 }

@@ -77,3 +77,8 @@ pub fn device(name: &str) -> Result<Device, String> {
     let names = || Device::ALL.iter().map(|device| device.name).collect::<Vec<_>>().join(", ");
     Device::named(name).ok_or_else(|| format!("use one of {}", names()))
 }
+
+pub fn font_size(text: &str) -> Result<f32, String> {
+    let size = text.parse().ok().filter(|size| (1.0..=1024.0).contains(size));
+    size.ok_or_else(|| "give a number from 1 to 1024".into())
+}

@@ -64,7 +64,7 @@ impl Store {
 
     /// Frees the whole image that `sprite` is a part of. Drawing it afterwards is a mistake.
     pub fn free_image(&mut self, sprite: Sprite) -> Result<(), Error> {
-        self.remove(sprite.handle)
+        self.check(sprite.handle).and_then(|()| self.remove(sprite.handle))
     }
 
     /// Makes a transparent canvas to draw into and use as a sprite.

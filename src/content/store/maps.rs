@@ -113,7 +113,7 @@ impl Store {
     fn map(&self, handle: Handle) -> Result<&MapData, Error> {
         match self.content(handle)? {
             Content::Map(data) => Ok(data),
-            Content::Image(_) => Err(Error::StaleHandle),
+            _ => Err(Error::StaleHandle),
         }
     }
 }

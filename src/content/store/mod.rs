@@ -2,6 +2,7 @@
 
 mod atlas;
 mod dirty;
+mod glyph_pages;
 mod images;
 mod map_data;
 mod maps;
@@ -19,7 +20,8 @@ use slab::Slab;
 
 pub(crate) use texture::{CpuTexture, TextureKind};
 
-use super::{Handle, Image, builtin_font};
+use super::font::{GlyphPage, Outlines, builtin};
+use super::{Handle, Image, Sprite};
 use crate::Error;
 use crate::layout::{Region, Size};
 use map_data::MapData;
@@ -35,6 +37,18 @@ enum Content {
     /// Without an allocation it has its texture to itself.
     Image(Option<etagere::AllocId>),
     Map(Box<MapData>),
+    #[cfg_attr(not(feature = "ttf"), allow(dead_code, reason = "no loader makes one"))]
+    Font(Arc<Outlines>),
+}
+
+/// The image that holds a page of an outline font's glyphs.
+struct PlacedPage {
+    #[cfg_attr(not(feature = "png"), allow(dead_code, reason = "no loader frees one"))]
+    font: u64,
+    page: Weak<GlyphPage>,
+    image: Sprite,
+    /// How many of its glyphs the image has.
+    copied: usize,
 }
 
 /// The images, offscreen canvases and tile maps of one renderer. They can be added, changed and
@@ -51,6 +65,8 @@ pub struct Store {
     freed: VecDeque<(u64, Origin)>,
     /// Held weakly by the one GPU copy that has every change but those in `changed`.
     pub(crate) identity: Arc<()>,
+    /// By the pages' ids.
+    glyph_pages: foldhash::HashMap<u32, PlacedPage>,
     next_serial: u64,
     max_side: u32,
 }
@@ -66,10 +82,11 @@ impl Store {
             changed: Vec::new(),
             freed: VecDeque::new(),
             identity: Arc::default(),
+            glyph_pages: Default::default(),
             next_serial: Handle::BUILTIN_FONT.serial,
             max_side: device_limit.min(Image::MAX_SIDE),
         };
-        let font = store.add_image(builtin_font::image());
+        let font = store.add_image(builtin::image());
         debug_assert_eq!(
             font.map(|font| (font.handle, font.source)),
             Ok((Handle::BUILTIN_FONT, [0; 2]))
@@ -79,8 +96,12 @@ impl Store {
         store
     }
 
+    /// Refuses what has no texture of this store's.
     pub(crate) fn check(&self, handle: Handle) -> Result<(), Error> {
-        self.content(handle).map(drop)
+        match self.content(handle)? {
+            Content::Font(_) => Err(Error::OutlineGlyphMisused),
+            _ => Ok(()),
+        }
     }
 
     /// The size of the texture that holds an entry.
@@ -139,7 +160,7 @@ impl Store {
     }
 
     fn remove(&mut self, handle: Handle) -> Result<(), Error> {
-        self.check(handle)?;
+        self.content(handle)?;
         if handle == Handle::BUILTIN_FONT {
             return Err(Error::BuiltinFreed);
         }
@@ -151,6 +172,7 @@ impl Store {
         self.freed.push_back((serial, origin));
         match content {
             Content::Image(Some(allocation)) => self.release(handle.texture as usize, allocation),
+            Content::Font(_) => {}
             _ => self.remove_texture(handle.texture as usize),
         }
         Ok(())

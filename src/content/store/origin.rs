@@ -23,9 +23,13 @@ impl Origin {
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { what, size, file, added_at } = self;
+        match size.is_empty() {
+            true => write!(f, "the {what}")?,
+            false => write!(f, "the {size} {what}")?,
+        }
         match file {
-            Some(file) => write!(f, "the {size} {what} from {file}"),
-            None => write!(f, "the {size} {what} added at {added_at}"),
+            Some(file) => write!(f, " from {file}"),
+            None => write!(f, " added at {added_at}"),
         }
     }
 }

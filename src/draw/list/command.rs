@@ -220,12 +220,15 @@ impl Command {
 
     /// Adds this to `commands`, as a part of the last one if it can be.
     pub(super) fn append_to(self, commands: &mut Vec<Self>) {
-        if let (Some(Self::Draw(last)), Self::Draw(next)) = (commands.last_mut(), &self)
-            && (last.destination, last.key.blend) == (next.destination, next.key.blend)
-            && last.absorb(next)
-        {
-            return;
+        if !commands.last_mut().is_some_and(|last| last.absorb(&self)) {
+            commands.push(self);
         }
-        commands.push(self);
+    }
+
+    /// Takes `next` into this command if both are one draw call, however the frame is layered.
+    pub(super) fn absorb(&mut self, next: &Self) -> bool {
+        let (Self::Draw(last), Self::Draw(next)) = (self, next) else { return false };
+        (last.destination, last.key.blend) == (next.destination, next.key.blend)
+            && last.absorb(next)
     }
 }

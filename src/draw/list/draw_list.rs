@@ -10,6 +10,7 @@ use super::lit::Caster;
 use super::polygon::Polygon;
 use super::recording::{Backdrop, MAX_QUADS, Recording, Slip};
 use super::runs::{Sorter, TargetId};
+use super::stamp::Stamps;
 use super::state::{State, Target};
 use super::transform::Bounds;
 use crate::Error;
@@ -51,6 +52,7 @@ pub struct DrawList {
     pub(super) lights: Vec<(Light, State, Caller)>,
     pub(super) casters: Vec<Caster>,
     pub(super) polygon: Polygon,
+    pub(super) stamps: Stamps,
     /// The game's call, while a function of ours draws for it through closures.
     caller: Option<Caller>,
 }
@@ -71,6 +73,7 @@ impl DrawList {
             lights: Vec::new(),
             casters: Vec::new(),
             polygon: Polygon::default(),
+            stamps: Stamps::default(),
             caller: None,
         }
     }
@@ -146,8 +149,7 @@ impl DrawList {
     }
 
     /// The part of the current camera's world that drawing can reach.
-    #[cfg(feature = "tiled")]
-    pub(crate) fn visible(&self) -> crate::WorldRect {
+    pub(crate) fn visible(&self) -> WorldRect {
         let (Bounds { start, end }, transform) = (self.state.clip, self.state.transform);
         let [x, y] = [0, 1].map(|i| (start[i] + transform.origin[i]) as f64 / transform.scale[i]);
         let [width, height] = [0, 1].map(|i| (end[i] - start[i]) as f64 / transform.scale[i]);

@@ -69,6 +69,10 @@ impl DrawList {
             self.fail(Error::DrawnIntoItself);
             return None;
         }
+        if shader.images.iter().flatten().any(|image| image.handle.is_of_glyphs()) {
+            self.fail(Error::OutlineGlyphMisused);
+            return None;
+        }
         for image in shader.images.iter().flatten() {
             self.note(image.handle);
         }

@@ -7,8 +7,10 @@ mod command;
 mod draw_list;
 mod effects;
 mod fine_rect;
+mod glyph_pages;
 mod groups;
 mod instance;
+mod left_out;
 mod lights;
 mod lit;
 mod materials;
@@ -23,14 +25,17 @@ mod shapes;
 mod sorting;
 mod spans;
 mod sprites;
+mod stamp;
 mod state;
 mod step;
+mod text;
 mod tiers;
 mod tiles;
 mod transform;
 
 pub use command::Blend;
 pub use draw_list::DrawList;
+pub use text::GlyphLook;
 
 pub(crate) use command::{
     Batch, Command, Destination, PipelineKey, Placement, ShaderFeatures, SurfaceKind,

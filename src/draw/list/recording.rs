@@ -7,6 +7,7 @@ use super::instance::{Extra, Instance};
 use super::lit::Shadows;
 use super::step::Step;
 use crate::Error;
+use crate::content::font::HeldPages;
 use crate::content::{Color, Handle};
 use crate::draw::user_shader::UserShader;
 use crate::layout::CanvasRect;
@@ -76,6 +77,8 @@ pub(crate) struct Recording {
     pub effects: Vec<EffectCall>,
     pub(super) steps: Vec<Step>,
     pub(super) shadows: Shadows,
+    /// The pages of outline glyphs that it shows, which their fonts may have dropped.
+    pub(super) glyph_pages: HeldPages,
 }
 
 impl Recording {
@@ -89,6 +92,7 @@ impl Recording {
         self.effects.clear();
         self.steps.clear();
         self.shadows.clear();
+        self.glyph_pages.clear();
         (self.first_on_canvas, self.copies, self.backdrop) = (0, 0, None);
     }
 

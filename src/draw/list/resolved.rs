@@ -7,13 +7,10 @@ use super::instance::{Affine, Extra, Instance};
 use super::recording::Recording;
 use super::shadow_edges;
 use super::step::Action;
-use crate::content::{Handle, Source, Store};
+use crate::content::Store;
 use crate::layout::Layout;
 use crate::{Error, Mistake};
 use std::ops::Deref;
-
-/// The most texels in the copies of offscreen canvases that sorted things show.
-const MAX_COPIED_TEXELS: u64 = 1 << 28;
 
 /// Each is tested for each pixel of the light. Past these, a light casts no shadows.
 const MAX_EDGES: usize = 4096;
@@ -58,8 +55,8 @@ pub(crate) struct Resolved<'a> {
     pub instances: CopyOnWrite<'a, Instance>,
     pub extras: CopyOnWrite<'a, Extra>,
     pub mistakes: Vec<Mistake>,
-    /// The entries that cannot be drawn.
-    pub unsound: Vec<Handle>,
+    /// The serials of the entries that cannot be drawn.
+    pub unsound: foldhash::HashSet<u64>,
     /// Whether anything that is lit glows or has normals.
     pub has_surfaces: bool,
     /// Whether there is an `effect_under`, which can read outside its clip.
@@ -85,7 +82,7 @@ impl<'a> Resolved<'a> {
             instances: CopyOnWrite { original: Some(&recording.instances), copy: instances },
             extras: CopyOnWrite { original: Some(&recording.extras), copy: extras },
             mistakes: Vec::new(),
-            unsound: Vec::new(),
+            unsound: Default::default(),
             has_surfaces: false,
             reads_under: recording
                 .steps
@@ -102,6 +99,7 @@ impl<'a> Resolved<'a> {
         resolved.play_tile_animations(store);
         resolved.find_shadows(store);
         resolved.leave_out_mistakes(store, max_side);
+        resolved.relocate_glyphs(store);
         resolved.note_added_light(store);
         resolved.unpack_steps(store);
         resolved
@@ -115,7 +113,7 @@ impl<'a> Resolved<'a> {
         self.commands.iter().filter_map(Command::batch)
     }
 
-    fn report(&mut self, location: Caller, asset: Option<String>, cause: Error) {
+    pub(super) fn report(&mut self, location: Caller, asset: Option<String>, cause: Error) {
         self.mistakes.push(Mistake { location, asset, cause });
     }
 
@@ -176,91 +174,6 @@ impl<'a> Resolved<'a> {
                     blend: key.blend,
                 };
             }
-        }
-    }
-
-    fn leave_out_mistakes(&mut self, store: &Store, max_side: u32) {
-        let recording = self.recording;
-        let check = |handle: Handle| {
-            store.size_of(handle).and_then(|size| Error::check_size("image or map", size, max_side))
-        };
-        for &(handle, caller) in &recording.assets.used {
-            if let Err(cause) = check(handle) {
-                self.report(caller, store.describe(handle), cause);
-                self.unsound.push(handle);
-            }
-        }
-        let extras_room = Affine::EXTRAS_PER_ROW * max_side as usize;
-        if self.mistakes.is_empty() && self.extras.len() <= extras_room && recording.copies == 0 {
-            return;
-        }
-
-        let mut copied = 0;
-        let mut lost_copies = Vec::new();
-        self.commands.retain(|command| {
-            let map = command.batch().and_then(|batch| batch.map).map(|(map, _)| map);
-            let is_sound = command.offscreen().into_iter().chain(map).all(|it| check(it).is_ok());
-            let Command::Copy { canvas, copy } = *command else { return is_sound };
-            // A texture costs about this much however small it is.
-            copied += store.size_of(canvas).map_or(0, |size| size.area().max(4096));
-            lost_copies.extend((!is_sound || copied > MAX_COPIED_TEXELS).then_some(copy));
-            is_sound && copied <= MAX_COPIED_TEXELS
-        });
-        if self.mistakes.is_empty() && self.extras.len() <= extras_room && lost_copies.is_empty() {
-            return;
-        }
-        lost_copies.sort_unstable();
-        let is_sound: Vec<_> = recording.assets.used.iter().map(|it| check(it.0).is_ok()).collect();
-        let too_many_extras = Error::TooMany {
-            what: "scaled, rotated or repeated quads in one frame",
-            count: self.extras.len().div_ceil(3),
-            limit: extras_room / 3,
-        };
-        let too_many_copies = Error::TooMany {
-            what: "pixels in the states of offscreen canvases that sorted things show",
-            count: copied.try_into().unwrap_or(usize::MAX),
-            limit: MAX_COPIED_TEXELS as usize,
-        };
-        let (instances, mut first_refused) = (self.instances.to_mut(), None);
-        self.commands.retain_mut(|command| {
-            let Command::Draw(batch) = command else { return true };
-            let lost_its_copy =
-                batch.copy.is_some_and(|copy| lost_copies.binary_search(&copy).is_ok());
-            let (mut end, mut reads) = (batch.instances.start, false);
-            for index in batch.instances.clone() {
-                let quad = instances[index as usize];
-                let is_solid = |extra| Affine::at(&self.extras, extra).flags & Affine::SOLID != 0;
-                let is_textured = quad.source != Source::NONE
-                    && !batch.key.features.light
-                    && !quad.extra().is_some_and(is_solid);
-                if let Some(owner) = recording.assets.owner_of(index).filter(|_| is_textured) {
-                    let fits = |extra| Affine::last_extra(&self.extras, extra) <= extras_room;
-                    let refusal = match quad.extra() {
-                        _ if !is_sound[owner as usize] => continue,
-                        Some(extra) if !fits(extra) => Some(&too_many_extras),
-                        _ => lost_its_copy.then_some(&too_many_copies),
-                    };
-                    if let Some(cause) = refusal {
-                        first_refused.get_or_insert((owner, cause));
-                        continue;
-                    }
-                    reads = true;
-                }
-                instances[end as usize] = quad;
-                end += 1;
-            }
-            if !reads {
-                (batch.page, batch.copy) = (None, None);
-            }
-            batch.instances.end = end;
-            !batch.instances.is_empty()
-        });
-        if let Some((owner, cause)) = first_refused {
-            let (handle, caller) = recording.assets.used[owner as usize];
-            self.report(caller, store.describe(handle), cause.clone());
-        }
-        if self.extras.len() > extras_room {
-            self.extras.to_mut().truncate(extras_room);
         }
     }
 

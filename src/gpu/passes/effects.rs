@@ -207,7 +207,9 @@ impl Planner<'_> {
     fn images_of(&self, index: usize) -> [Option<Sprite>; MAX_IMAGES] {
         let images = self.frame.recording.effects[index].shader.images;
         images.map(|image| {
-            image.filter(|it| !it.size().is_empty() && !self.frame.unsound.contains(&it.handle))
+            image.filter(|it| {
+                !it.size().is_empty() && !self.frame.unsound.contains(&it.handle.serial)
+            })
         })
     }
 }

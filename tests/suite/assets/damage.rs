@@ -5,7 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
-use super::{aseprite, assert_empty, fixture, fonts};
+use super::make::fonts::with_strike;
+use super::{aseprite, assert_empty, fixture, fonts, outlines};
 use crate::common::noise;
 use crate::strategies::seeded;
 
@@ -129,10 +130,18 @@ fn a_damaged_bdf_font_is_survived() {
 
 #[test]
 fn a_damaged_outline_font_is_survived() {
-    for file in [fonts::outline_font(), std::fs::read(fixture("fonts/blocks.otf")).unwrap()] {
-        for raster in [Raster::crisp(12.0), Raster::smooth(12.0, 2)] {
+    for file in [
+        outlines::outline_font(),
+        with_strike(&[('A', &[[0, 0], [0, 700], [500, 0]])]),
+        std::fs::read(fixture("fonts/blocks.otf")).unwrap(),
+    ] {
+        for raster in [Raster::native(), Raster::smooth(12.0, 2).ligatures()] {
             survives(&file, 3, |store, bytes| {
-                Font::from_ttf(store, bytes, raster).map(|it| it.free(store))
+                let font = Font::from_ttf(store, bytes, raster)?;
+                let mut list = DrawList::new(Layout::new(Policy::default(), (320, 180))?);
+                list.text(Text::new("AVB 語\u{301}😀").font(&font), (0, 0));
+                font.free(store);
+                Ok(())
             });
         }
     }

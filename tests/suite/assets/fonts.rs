@@ -1,20 +1,13 @@
-//! BMFont, BDF, TTF and OTF fonts.
+//! BMFont and BDF fonts.
 
 use pixelstage::*;
 
-use super::make::fonts::{bmfont, ttf};
-use super::{BACKGROUND, assert_empty, assert_fails, fixture, over, render};
+use super::make::fonts::bmfont;
+use super::{BACKGROUND, assert_fails, over, render};
 use crate::common::{Rig, assert_near, assert_pixels, noise};
-
-const BOX: &[[i32; 2]] = &[[0, 0], [0, 700], [400, 700], [400, 0]];
-const WEDGE: &[[i32; 2]] = &[[0, 0], [0, 700], [500, 0]];
 
 pub fn descriptors() -> [Vec<u8>; 3] {
     bmfont(&[('A', [0, 0, 2, 3, 0, 1, 4, 0]), ('😀', [3, 2, 2, 2, 1, 0, 4, 1])])
-}
-
-pub fn outline_font() -> Vec<u8> {
-    ttf(&[('A', BOX), ('V', WEDGE), ('語', BOX), ('😀', BOX)])
 }
 
 fn load_with(store: &mut Store, descriptor: &[u8], page: &Image) -> Result<Loaded<Font>, Error> {
@@ -30,7 +23,7 @@ fn as_text(change: impl FnOnce(String) -> String) -> Vec<u8> {
     change(String::from_utf8(descriptors()[0].clone()).unwrap()).into()
 }
 
-fn written(rig: &mut Rig, font: &Font, text: &str, size: (u32, u32)) -> Image {
+pub fn written(rig: &mut Rig, font: &Font, text: &str, size: (u32, u32)) -> Image {
     render(rig, size, |draw| draw.text(Text::new(text).font(font), (0, 0)))
 }
 
@@ -174,104 +167,4 @@ fn faults_in_a_bdf_file_are_named() {
     ] {
         assert_fails(&[words], |store| Font::from_bdf(store, BDF.replace(from, to).as_bytes()));
     }
-}
-
-#[test]
-fn a_character_whose_glyph_is_past_the_last_is_missing() {
-    let (mut file, group) = (outline_font(), [0, 0, 0, b'V', 0, 0, 0, b'V', 0, 0, 0, 2]);
-    let at = file.windows(12).position(|bytes| bytes == group).unwrap();
-    file[at + 11] = 102;
-    let font = Font::from_ttf(&mut Store::default(), &file, Raster::crisp(10.0)).unwrap();
-    assert_eq!(font.characters(), ['A', '語', '😀']);
-}
-
-#[test]
-fn crisp_outlines_are_whole_pixels_for_any_character() {
-    let mut rig = Rig::new(1, 1);
-    let font =
-        Font::from_ttf(&mut rig.renderer.store, &outline_font(), Raster::crisp(10.0)).unwrap();
-    assert_eq!(font.characters(), ['A', 'V', '語', '😀']);
-    let inked = |x: u32, y: u32| x % 6 < 4 && (1..8).contains(&y);
-    let boxes = written(&mut rig, &font, "A語😀", (18, 10));
-    assert_pixels(&boxes, |x, y| if inked(x, y) { Color::WHITE } else { BACKGROUND });
-    let wedge = written(&mut rig, &font, "V", (6, 10));
-    assert_pixels(&wedge, |x, y| {
-        let inside = y < 8 && (f64::from(x) + 0.5) * 1.4 < f64::from(y) - 0.5;
-        if inside { Color::WHITE } else { BACKGROUND }
-    });
-    assert_eq!(["AV", "VA"].map(|pair| Text::new(pair).font(&font).measure().width), [10, 12]);
-}
-
-#[test]
-fn a_glyph_that_lies_on_half_a_pixel_keeps_each_stroke_one_pixel_wide() {
-    let corner = [[0, 50], [0, 650], [100, 650], [100, 150], [400, 150], [400, 50]];
-    let mut rig = Rig::new(1, 1);
-    for dx in [0, 50] {
-        let file = ttf(&[('L', &corner.map(|[x, y]| [x + dx, y]))]);
-        let font = Font::from_ttf(&mut rig.renderer.store, &file, Raster::crisp(10.0)).unwrap();
-        let left = dx as u32 / 50;
-        assert_pixels(&written(&mut rig, &font, "L", (6, 10)), |x, y| {
-            let inked = x == left && (2..8).contains(&y) || y == 7 && (left..left + 4).contains(&x);
-            if inked { Color::WHITE } else { BACKGROUND }
-        });
-    }
-}
-
-#[test]
-fn smooth_outlines_have_the_screens_resolution_on_the_overlay() {
-    let mut rig = Rig::on(Policy::letterbox((12, 10)), (48, 40));
-    let font =
-        Font::from_ttf(&mut rig.renderer.store, &outline_font(), Raster::smooth(10.0, 4)).unwrap();
-    let image =
-        rig.frame(|draw| draw.overlay(|draw| draw.text(Text::new("V").font(&font), (0, 0))));
-    let levels: Vec<u8> = image.rgba().iter().step_by(4).copied().collect();
-    let area = levels.iter().map(|level| f64::from(*level) / 255.0).sum::<f64>();
-    assert!((area - 20.0 * 28.0 / 2.0).abs() < 1.0, "{area}");
-    // A slope of 28 by 20 crosses 44 pixels, and no others are blended.
-    assert_eq!(levels.iter().filter(|level| (1..255).contains(*level)).count(), 44);
-    assert_eq!([image.pixel(0, 31), image.pixel(0, 32)], [Color::WHITE, Color::BLACK]);
-}
-
-#[test]
-fn an_otf_font_draws_and_kerns_by_pair_and_by_class() {
-    let mut rig = Rig::new(1, 1);
-    let font =
-        Font::load_ttf(&mut rig.renderer.store, fixture("fonts/blocks.otf"), Raster::crisp(10.0))
-            .unwrap();
-    let inked = |x, y| (7..11).contains(&x) && (1..8).contains(&y);
-    assert_pixels(&written(&mut rig, &font, " B", (12, 10)), |x, y| {
-        if inked(x, y) { Color::WHITE } else { BACKGROUND }
-    });
-    assert_eq!(
-        ["AV", "VA", "BA", "AB"].map(|pair| Text::new(pair).font(&font).measure().width),
-        [10, 11, 11, 12]
-    );
-}
-
-#[test]
-fn a_font_can_be_narrowed_and_freed() {
-    let mut store = Store::default();
-    let font = Font::from_ttf(&mut store, &outline_font(), Raster::crisp(9.0).only("語?")).unwrap();
-    assert_eq!(font.characters(), ['語']);
-    font.free(&mut store);
-    load(&mut store, &descriptors()[2]).unwrap().free(&mut store);
-    assert_empty(&store);
-}
-
-#[test]
-fn sizes_past_the_limits_are_refused() {
-    for raster in [
-        Raster::crisp(0.0),
-        Raster::crisp(f32::NAN),
-        Raster::smooth(9.0, 0),
-        Raster::smooth(600.0, 2),
-    ] {
-        assert_fails(&["font size", "1024"], |store| {
-            Font::from_ttf(store, &outline_font(), raster)
-        });
-    }
-    let many = ttf(&('一'..).take(2000).map(|character| (character, BOX)).collect::<Vec<_>>());
-    assert_fails(&["texels", "268435456"], |store| {
-        Font::from_ttf(store, &many, Raster::crisp(1000.0))
-    });
 }

@@ -4,10 +4,12 @@ mod aseprite;
 mod corpus;
 mod damage;
 mod fonts;
-mod make;
+pub mod make;
+mod outlines;
 #[cfg(unix)]
 mod outputs;
 mod png;
+mod shaping;
 mod tiers;
 mod tiled;
 mod view;

@@ -5,7 +5,7 @@ use std::path::Path;
 use pixelstage::*;
 
 use super::make::aseprite::{dot, file, plain_layer};
-use super::{assert_shows, copy_of_maps, edit, fonts, tiled};
+use super::{assert_shows, copy_of_maps, edit, fonts, outlines, tiled};
 use crate::common::{GREEN, RED, assert_pixels, assert_refused, binary, noise, succeed};
 
 fn view(folder: &Path, file: &str, flags: &str) -> Image {
@@ -50,7 +50,7 @@ fn frame_n_of_an_aseprite_file_is_shown_under_the_policy() {
 #[test]
 fn a_font_shows_its_characters() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("a.ttf"), fonts::outline_font()).unwrap();
+    std::fs::write(folder.path().join("a.ttf"), outlines::outline_font()).unwrap();
     std::fs::write(folder.path().join("a.fnt"), &fonts::descriptors()[1]).unwrap();
     for page in ["page0.png", "page1.png"] {
         Image::from_fn((8, 8), noise).save(folder.path().join(page)).unwrap();
@@ -72,4 +72,30 @@ fn a_bad_file_is_one_line_that_names_it() {
         1,
         &["groups.tmx", "hexagonal"],
     );
+}
+
+#[test]
+fn a_text_is_shown_alone_at_the_fonts_native_size_or_the_one_given() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.ttf"), outlines::pixel_font(125.0, 0, 0)).unwrap();
+    std::fs::write(folder.path().join("a.bdf"), fonts::BDF).unwrap();
+    for (size, scale, said) in
+        [("", 1, "native size 8\n"), ("--size 16", 2, "size 16; its native size is 8\n")]
+    {
+        let flags = format!("view a.ttf --text A -o out.png {size}");
+        assert_eq!(succeed(binary(folder.path()).args(flags.split_whitespace())), said);
+        let (image, baseline) =
+            (Image::load(folder.path().join("out.png")).unwrap(), 7 * scale - 1);
+        assert_eq!(image.size(), Size::new(5 * scale, 8 * scale));
+        assert_pixels(&image, |x, y| {
+            let height = [5, 4, 2, 1, 0][(x / scale) as usize] * scale;
+            if (baseline - height..baseline).contains(&y) { Color::WHITE } else { Color::BLACK }
+        });
+    }
+    assert_eq!(view(folder.path(), "a.bdf", "--text 語語").size(), Size::new(20, 5));
+    for (flags, words) in
+        [("a.bdf --size 9", "TTF"), ("a.ttf --size 0", "1 to 1024"), ("out.png --text a", "fonts")]
+    {
+        assert_refused(binary(folder.path()).arg("view").args(flags.split(' ')), 2, &[words]);
+    }
 }

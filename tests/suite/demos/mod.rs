@@ -35,6 +35,13 @@ fn cave_matches_its_goldens() {
 }
 
 #[test]
+fn talk_matches_its_goldens() {
+    let shots =
+        [("price", "--res 320x180"), ("narrow", "--res 200x180 --canvas 200x180 --frame 230")];
+    assert_goldens("talk", 0, &shots);
+}
+
+#[test]
 fn shmup_matches_its_goldens() {
     let shots = [
         ("wide", "--res 320x180"),
@@ -56,7 +63,7 @@ fn board_matches_its_goldens() {
 
 #[test]
 fn the_first_frame_of_each_scene_is_its_art_scaled_up_whole() {
-    for scene in ["world", "cave", "shmup", "board"] {
+    for scene in ["world", "cave", "talk", "shmup", "board"] {
         let [art, large] =
             ["320x180", "960x540"].map(|res| screenshot(&format!("--scene {scene} --res {res}")));
         assert_pixels(&large, |x, y| art.pixel(x / 3, y / 3));
@@ -72,7 +79,7 @@ fn scenes_cover_any_canvas_in_either_style() {
         "--res 401x1301 --canvas 200x100 --expand --anchor bottom",
         "--res 90x70 --small crop",
     ];
-    for scene in ["world", "cave", "shmup", "board"] {
+    for scene in ["world", "cave", "talk", "shmup", "board"] {
         for (canvas, style) in canvases.iter().flat_map(|it| [(it, ""), (it, "--pixelated")]) {
             let flags = format!("--scene {scene} --frame 77 {canvas} {style}");
             let picture = screenshot(&flags);

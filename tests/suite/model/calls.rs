@@ -61,7 +61,8 @@ fn colors() -> impl Strategy<Value = Color> {
 fn things() -> impl Strategy<Value = Thing> {
     use Kind::*;
     let shapes = [Rect, Rect, RectOutline, Ellipse, EllipseOutline, Line, Triangle, Polygon];
-    let sprites = [Oriented, Flashed, Repeated, NineSlice, Tiles, Text, Rotated, Scaled];
+    let sprites =
+        [Oriented, Flashed, Repeated, NineSlice, Tiles, Text, OutlineText, Rotated, Scaled];
     let offscreens = [Offscreen(0), Offscreen(0), Offscreen(1), Offscreen(1)];
     let kinds = prop::sample::select([&shapes[..], &sprites, &offscreens].concat());
     (kinds, [-10.0..20.0, -10.0..16.0], [5..30i64, 5..30i64], 0..8u32, colors())

@@ -6,8 +6,12 @@ use pixelstage::*;
 use super::calls::{Call, OFFSCREEN_SIZES, Scope, Shuffle};
 use super::frame::BACKDROP;
 use super::things::{Kind, Thing, art};
+use crate::assets::make::fonts::ttf;
 use crate::common::{RED, noise};
 use crate::sprites::orientation;
+
+/// An L that is 4 by 7 pixels at a size of 10.
+const CORNER: [[i32; 2]; 6] = [[0, 0], [0, 700], [100, 700], [100, 200], [400, 200], [400, 0]];
 
 const SHUFFLE: &str = "fn effect(at: vec2<i32>) -> vec4<f32> {
     let color = source(at + vec2<i32>(uniforms.values[0].xy));
@@ -30,6 +34,7 @@ struct Props {
     sprite: Sprite,
     map: TileMap,
     font: Font,
+    outline_font: Loaded<Font>,
     offscreens: [Offscreen; 2],
     shuffle: Effect,
     chequer: Material,
@@ -51,6 +56,8 @@ impl Stage {
             sprite,
             map: store.add_tile_map(&sheet, (4, 3), tile).unwrap(),
             font: Font::from_grid(&sheet, "abcd").unwrap(),
+            outline_font: Font::from_ttf(store, &ttf(&[('L', &CORNER)]), Raster::crisp(10.0))
+                .unwrap(),
             offscreens: OFFSCREEN_SIZES.map(|size| store.add_offscreen(size).unwrap()),
             chequer: Material::new(CHEQUER).unwrap(),
             walls: store
@@ -163,6 +170,9 @@ impl Props {
             }
             Kind::Tiles => draw.tiles(self.map.tint(color).repeat(flags & 1 != 0, false), at),
             Kind::Text => draw.text(Text::new("dcba").font(&self.font).color(color), at),
+            Kind::OutlineText => {
+                draw.text(Text::new("LL").font(&self.outline_font).color(color), at)
+            }
             Kind::Rect => draw.rect(rect, color),
             Kind::RectOutline => draw.rect_outline(rect, color),
             Kind::Ellipse => draw.ellipse(rect, color),

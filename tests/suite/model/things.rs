@@ -25,6 +25,7 @@ pub enum Kind {
     NineSlice,
     Tiles,
     Text,
+    OutlineText,
     Rect,
     RectOutline,
     Ellipse,
@@ -57,7 +58,7 @@ impl Thing {
         use Kind::*;
         matches!(
             self.kind,
-            Oriented | Repeated | NineSlice | Text | Rotated | Scaled | Offscreen(_)
+            Oriented | Repeated | NineSlice | Text | OutlineText | Rotated | Scaled | Offscreen(_)
         )
     }
 
@@ -114,6 +115,9 @@ impl Thing {
                 quarter((column / 4 + y / 4) % 4, u, v)
             }
             Kind::Text if within(16, 4)(pixel) => quarter(3 - x / 4, x % 4, y),
+            Kind::OutlineText if within(12, 7)([x, y - 1]) && x % 6 < 4 => {
+                Some(if x % 6 == 0 || y > 5 { Color::WHITE } else { Color::TRANSPARENT })
+            }
             Kind::Rect => solid(within(w, h)(pixel)),
             Kind::RectOutline => solid(on_rim(within(w, h), pixel)),
             Kind::Ellipse => solid(in_ellipse([w, h], pixel)),

@@ -5,6 +5,7 @@ mod cave;
 pub mod kit;
 mod scene;
 mod shmup;
+mod talk;
 mod testcard;
 mod world;
 
@@ -51,6 +52,8 @@ pub enum SceneName {
     World,
     /// A torch in a cave: light, shadows, a reflection and materials
     Cave,
+    /// A dialogue: portraits, coloured words, icons, pages and a reveal
+    Talk,
     /// A shooter on a fixed stage, with scenery and controls in the margins
     Shmup,
     /// A puzzle that reflows, played with the pointer
@@ -64,6 +67,7 @@ impl SceneName {
         match self {
             Self::World => Source::new(world::policy(), world::World::new),
             Self::Cave => Source::new(cave::policy(), cave::Cave::new),
+            Self::Talk => Source::new(talk::policy(), talk::Talk::new),
             Self::Shmup => Source::new(shmup::policy(), shmup::Shmup::new),
             Self::Board => Source::new(board::policy(), board::Board::new),
             Self::Testcard => Source::new(Policy::default(), testcard::TestCard::new),

@@ -11,7 +11,7 @@ use pixelstage::{
     Button, Camera, Color, Context, DrawList, Error, Game, Key, Policy, Size, Store, WorldPoint,
 };
 
-use crate::arguments::{Options, WrongCall};
+use crate::arguments::{FontOptions, Options, WrongCall};
 use crate::scenes::{Scene, Source, kit};
 use shown::Shown;
 use watch::Watch;
@@ -24,15 +24,28 @@ const PIXELS_PER_UPDATE: f64 = 4.0;
 #[derive(Clone)]
 struct Request {
     file: PathBuf,
+    font: FontOptions,
     background: Color,
     frame: Option<u64>,
     /// Whether the stage has the file's size.
     whole: bool,
 }
 
-pub fn open(file: &Path, options: &Options) -> anyhow::Result<Source> {
+pub fn open(file: &Path, font: FontOptions, options: &Options) -> anyhow::Result<Source> {
     // The size is needed before there is a renderer, so this first copy is only measured.
-    let shown = Shown::load(&mut Store::default(), file)?;
+    let shown = Shown::load(&mut Store::default(), file, &font)?;
+    let specimen = if let Shown::Font(specimen) = &shown { Some(specimen) } else { None };
+    let font_size = specimen.and_then(|specimen| specimen.describe_size());
+    if font.size.is_some() && font_size.is_none() {
+        return Err(WrongCall("--size is for TTF and OTF fonts: remove it".into()).into());
+    }
+    if font.text.is_some() && specimen.is_none() {
+        return Err(WrongCall("--text is for fonts: remove it".into()).into());
+    }
+    if let Some(size) = font_size {
+        writeln!(std::io::stdout(), "{size}")?;
+    }
+    let is_its_own_screen = font.text.is_some() || matches!(shown, Shown::Map(_));
     if let (Shown::Sprite(sprite), Some(frame)) = (&shown, options.frame) {
         let last = sprite.frames().len() - 1;
         if frame > last as u64 {
@@ -42,16 +55,17 @@ pub fn open(file: &Path, options: &Options) -> anyhow::Result<Source> {
     }
     let (size, canvas) = (shown.stage(), options.policy.canvas);
     let largest = if options.screenshot.is_some() { Size::MAX_SIDE } else { LARGEST_WHOLE_MAP };
-    let fits = !matches!(shown, Shown::Map(_)) || size.fits_in(Size::new(largest, largest));
+    let fits = !is_its_own_screen || size.fits_in(Size::new(largest, largest));
     if !fits && canvas.is_none() && options.screenshot.is_some() {
         anyhow::bail!("{} is {size}, too large to show whole: give --canvas", file.display());
     }
     let (background, frame) = (options.background, options.frame);
-    let request = Request { file: file.into(), background, frame, whole: fits && canvas.is_none() };
+    let request =
+        Request { file: file.into(), font, background, frame, whole: fits && canvas.is_none() };
     Ok(Source {
         policy: Policy::letterbox(if fits { size } else { SCROLLING_STAGE }),
         files: shown.files().iter().cloned().chain([file.into()]).collect(),
-        screen: if request.whole && matches!(shown, Shown::Map(_)) { size } else { Source::SCREEN },
+        screen: if request.whole && is_its_own_screen { size } else { Source::SCREEN },
         make: Box::new(move |context| Ok(Box::new(Viewer::new(request.clone(), context.store)?))),
     })
 }
@@ -88,7 +102,7 @@ impl Viewer {
     }
 
     fn load(request: &Request, store: &mut Store, watch: &mut Watch) -> Result<Shown, Error> {
-        let mut shown = Shown::load(store, &request.file)?;
+        let mut shown = Shown::load(store, &request.file, &request.font)?;
         watch.add(shown.files());
         // Parallax is relative to a camera, and a whole map has none.
         if let (Shown::Map(map), true) = (&mut shown, request.whole) {

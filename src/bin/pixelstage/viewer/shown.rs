@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use pixelstage::{Aseprite, Error, Image, Loaded, Size, Sprite, Store, TiledMap, WorldRect};
+use pixelstage::{Aseprite, Error, Font, Image, Loaded, Size, Sprite, Store, TiledMap, WorldRect};
 
-use super::specimen::Specimen;
+use super::specimen::{self, Specimen};
+use crate::arguments::FontOptions;
 
 pub enum Shown {
     Picture(Sprite),
@@ -14,14 +15,19 @@ pub enum Shown {
 }
 
 impl Shown {
-    pub fn load(store: &mut Store, file: &Path) -> Result<Self, Error> {
+    pub fn load(store: &mut Store, file: &Path, options: &FontOptions) -> Result<Self, Error> {
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let font =
+            |font, smooth| Self::Font(Specimen::new(font, smooth, options.text.as_deref()).into());
         Ok(match &*extension {
             "ase" | "aseprite" => Self::Sprite(Aseprite::load(store, file)?),
             "tmx" => Self::Map(TiledMap::load(store, file)?),
-            "fnt" | "xml" | "txt" | "bin" => Self::Font(Specimen::of_bmfont(store, file)?.into()),
-            "bdf" => Self::Font(Specimen::of_bdf(store, file)?.into()),
-            "ttf" | "otf" | "ttc" => Self::Font(Specimen::of_ttf(store, file)?.into()),
+            "fnt" | "xml" | "txt" | "bin" => font(Font::load_bmfont(store, file)?, None),
+            "bdf" => font(Font::load_bdf(store, file)?, None),
+            "ttf" | "otf" | "ttc" | "otb" => {
+                let (crisp, smooth) = specimen::load_outlines(store, file, options.size)?;
+                font(crisp, smooth)
+            }
             _ if extension == "png" || extension.is_empty() || !file.is_file() => {
                 Self::Picture(store.add_image(&Image::load(file)?)?)
             }
@@ -49,8 +55,8 @@ impl Shown {
     /// The design size that suits it.
     pub fn stage(&self) -> Size {
         let WorldRect { width, height, .. } = self.bounds();
-        let height =
-            if matches!(self, Self::Font(_)) { height.min(width * 0.5625) } else { height };
+        let scrolls = matches!(self, Self::Font(specimen) if !specimen.is_one_text);
+        let height = if scrolls { height.min(width * 0.5625) } else { height };
         Size::new(width as u32, height as u32)
     }
 

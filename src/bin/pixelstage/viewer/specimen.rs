@@ -1,88 +1,124 @@
-//! How `view` shows a font: a sentence, and then every character.
+//! How `view` shows a font: a text that was asked for, or a sentence and then every character.
 
 use std::path::Path;
 
-use pixelstage::{Camera, DrawList, Error, Font, Loaded, Raster, Size, Store, Text};
+use pixelstage::{
+    Camera, DrawList, Error, Font, Loaded, Raster, Size, Store, Text, TextLayout, WorldPoint,
+    WorldRect,
+};
 
 const SENTENCE: &str = "Sphinx of black quartz, judge my vow.";
-const EM: f32 = 16.0;
 const MARGIN: u32 = 4;
 
 pub struct Specimen {
     pub font: Loaded<Font>,
-    /// An outline font shows its second line smoothed, on the overlay.
+    pub is_one_text: bool,
     smooth: Option<Loaded<Font>>,
-    lines: Vec<String>,
-    width: u32,
+    rows: Vec<Row>,
+    size: Size,
+}
+
+struct Row {
+    text: TextLayout,
+    at: WorldPoint,
+    /// An outline font shows its sentence a second time, smoothed on the overlay.
+    is_smooth: bool,
+}
+
+/// The font crisp, and smoothed if it has outlines. Only a pixel font is shown without its ligatures.
+pub fn load_outlines(
+    store: &mut Store,
+    file: &Path,
+    size: Option<f32>,
+) -> Result<(Loaded<Font>, Option<Loaded<Font>>), Error> {
+    let raster = size.map_or(Raster::native(), Raster::crisp);
+    let mut crisp = Font::load_ttf(store, file, raster)?;
+    if crisp.native_size().is_none() {
+        crisp.free(store);
+        crisp = Font::load_ttf(store, file, raster.ligatures())?;
+    }
+    let smooth =
+        crisp.size().and_then(|size| Font::load_ttf(store, file, Raster::adaptive(size)).ok());
+    Ok((crisp, smooth))
 }
 
 impl Specimen {
-    pub fn of_bmfont(store: &mut Store, file: &Path) -> Result<Self, Error> {
-        Ok(Self::new(Font::load_bmfont(store, file)?, None))
-    }
-
-    pub fn of_bdf(store: &mut Store, file: &Path) -> Result<Self, Error> {
-        Ok(Self::new(Font::load_bdf(store, file)?, None))
-    }
-
-    pub fn of_ttf(store: &mut Store, file: &Path) -> Result<Self, Error> {
-        let smooth = Font::load_ttf(store, file, Raster::smooth(EM, 4).only(SENTENCE))?;
-        match Font::load_ttf(store, file, Raster::crisp(EM)) {
-            Ok(font) => Ok(Self::new(font, Some(smooth))),
-            Err(error) => {
-                smooth.free(store);
-                Err(error)
-            }
-        }
-    }
-
-    fn new(font: Loaded<Font>, smooth: Option<Loaded<Font>>) -> Self {
-        let width = (20 * u32::from(font.line_height())).clamp(320, 4096);
-        let can_spell = SENTENCE.chars().all(|character| font.glyph(character).is_some());
-        let mut lines = Vec::from_iter(can_spell.then(|| SENTENCE.to_owned()));
-        lines.extend((can_spell && smooth.is_some()).then(String::new));
-        let mut pen = i64::MAX / 2;
-        for character in font.characters().into_iter().filter(|it| !it.is_control()) {
-            let advance = font.glyph(character).map_or(0, |glyph| i64::from(glyph.advance));
-            pen += advance;
-            match lines.last_mut() {
-                Some(line) if pen <= (width - 2 * MARGIN).into() => line.push(character),
-                _ => {
-                    lines.push(character.into());
-                    pen = advance;
-                }
-            }
-        }
-        Self { font, smooth, lines, width }
+    pub fn new(font: Loaded<Font>, smooth: Option<Loaded<Font>>, text: Option<&str>) -> Self {
+        let (rows, size) = match text {
+            Some(text) => alone(Text::new(text).font(&font).layout()),
+            None => every_character(&font, smooth.as_deref()),
+        };
+        Self { font, is_one_text: text.is_some(), smooth, rows, size }
     }
 
     pub fn size(&self) -> Size {
-        Size::new(self.width, self.top_of(self.lines.len()) as u32 + MARGIN)
+        self.size
     }
 
-    fn top_of(&self, line: usize) -> f64 {
-        f64::from(MARGIN) + line as f64 * f64::from(self.font.line_height())
+    /// What an outline font is shown at, and why.
+    pub fn describe_size(&self) -> Option<String> {
+        let size = self.font.size()?;
+        Some(match self.font.native_size() {
+            Some(native) if native == size => format!("native size {size}"),
+            Some(native) => format!("size {size}; its native size is {native}"),
+            None => format!("size {size}; it is not a pixel font, and has no native size"),
+        })
     }
 
     pub fn draw(&self, draw: &mut DrawList, camera: Camera) {
         let seen = camera.visible(&draw.layout());
-        for (index, line) in self.lines.iter().enumerate() {
-            let at = (MARGIN, self.top_of(index));
-            if self.top_of(index + 2) < seen.y
-                || self.top_of(index.max(1) - 1) > seen.y + seen.height
-            {
-                continue;
-            }
-            match self.smooth.as_ref().filter(|_| line.is_empty()) {
-                Some(smooth) => draw.overlay(|draw| {
-                    draw.camera(camera, |draw| draw.text(Text::new(SENTENCE).font(smooth), at))
-                }),
-                None => draw.camera(camera, |draw| draw.text(Text::new(line).font(&self.font), at)),
-            }
+        let reach = 2.0 * f64::from(self.font.line_height());
+        let is_seen =
+            |row: &&Row| (seen.y - reach..seen.y + seen.height + reach).contains(&row.at.y);
+        for row in self.rows.iter().filter(|row| self.is_one_text || is_seen(row)) {
+            let write = |draw: &mut DrawList| {
+                draw.camera(camera, |draw| draw.text_layout(&row.text, row.at))
+            };
+            if row.is_smooth { draw.overlay(write) } else { write(draw) }
         }
     }
 
     pub fn free(self, store: &mut Store) {
         self.smooth.into_iter().chain([self.font]).for_each(|font| font.free(store));
     }
+}
+
+/// The picture holds the lines, and any ink that reaches out of them.
+fn alone(text: TextLayout) -> (Vec<Row>, Size) {
+    let (WorldRect { x, y, width, height }, lines) = (text.ink().unwrap_or_default(), text.size());
+    let at = WorldPoint::new(-x.min(0.0), -y.min(0.0));
+    let side = |margin: f64, ink: f64, lines: u32| (margin + ink.max(lines.into())).max(1.0) as u32;
+    let size = Size::new(side(at.x, x + width, lines.width), side(at.y, y + height, lines.height));
+    (vec![Row { text, at, is_smooth: false }], size)
+}
+
+fn every_character(font: &Font, smooth: Option<&Font>) -> (Vec<Row>, Size) {
+    let (line, mut rows) = (u32::from(font.line_height()), Vec::new());
+    let (width, mut top) = ((20 * line).clamp(320, 4096), MARGIN);
+    let row = |string: &str, font, at: (u32, u32), is_smooth| Row {
+        text: Text::new(string).font(font).layout(),
+        at: at.into(),
+        is_smooth,
+    };
+    if SENTENCE.chars().all(|character| font.has(character)) {
+        for (font, is_smooth) in [(font, false)].into_iter().chain(smooth.map(|it| (it, true))) {
+            rows.push(row(SENTENCE, font, (MARGIN, top), is_smooth));
+            top += line;
+        }
+    }
+    let (mut strings, mut left) = (Vec::<(String, (u32, u32))>::new(), MARGIN);
+    for character in font.characters().into_iter().filter(|it| !it.is_control()) {
+        let advance = Text::new(character.encode_utf8(&mut [0; 4])).font(font).measure().width;
+        if left > MARGIN && left + advance > width - MARGIN {
+            (left, top) = (MARGIN, top + line);
+        }
+        // Past Latin, a character could join its neighbour or change places with it.
+        match strings.last_mut() {
+            Some((string, at)) if at.1 == top && character < '\u{300}' => string.push(character),
+            _ => strings.push((character.into(), (left, top))),
+        }
+        left += advance;
+    }
+    rows.extend(strings.iter().map(|(string, at)| row(string, font, *at, false)));
+    (rows, Size::new(width, top + line + MARGIN))
 }

@@ -22,7 +22,7 @@ fn paint(file: &Path, side: u32, color: u32) {
 
 fn play(file: &Path, flags: &[&str], held_frame: Option<u64>) -> Playback<Demo> {
     let options = Arguments::parse_from([&["pixelstage"], flags].concat()).options;
-    let source = open(file, &options).unwrap();
+    let source = open(file, Default::default(), &options).unwrap();
     let policy = options.policy.policy(source.policy).unwrap();
     Playback::new(policy, (8, 8), |context| Demo::new(&source, options.look, held_frame, context))
         .unwrap()
@@ -78,7 +78,13 @@ fn reloading_leaves_nothing_behind() {
     let (file, mut store) = (folder.path().join("a.tmx"), Store::default());
     paint(&folder.path().join("a.png"), 4, 0);
     std::fs::write(&file, MAP).unwrap();
-    let request = Request { file, background: Color::BLACK, frame: None, whole: true };
+    let request = Request {
+        font: Default::default(),
+        file,
+        background: Color::BLACK,
+        frame: None,
+        whole: true,
+    };
     let mut viewer = Viewer::new(request, &mut store).unwrap();
     viewer.reload(&mut store);
     Shown::free(viewer.shown, &mut store);

@@ -11,6 +11,20 @@ fn longs(longs: &[usize]) -> Vec<u8> {
 /// An em of 1000, 800 above the baseline and 200 below. Each character, in rising order, is a
 /// polygon that starts at x = 0 and advances by 600. The first two are kerned by -200.
 pub fn ttf(glyphs: &[(char, &[[i32; 2]])]) -> Vec<u8> {
+    ttf_with(Vec::new(), glyphs)
+}
+
+/// The same, and at a size of 10 the first glyph is a bitmap: a `v` of three pixels that advances by 7.
+pub fn with_strike(glyphs: &[(char, &[[i32; 2]])]) -> Vec<u8> {
+    let line = [8, -2i8 as u8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    let strike =
+        [longs(&[0x20000, 1, 56, 24, 1, 0]), line.repeat(2), words(&[1, 1]), vec![10, 10, 1, 1]];
+    let index = [words(&[1, 1]), longs(&[8]), words(&[1, 1]), longs(&[4, 0, 7])];
+    let data = [longs(&[0x20000]), vec![2, 3, 1, 2, 7, 0xa0, 0x40]].concat();
+    ttf_with(vec![(b"EBDT", data), (b"EBLC", [strike.concat(), index.concat()].concat())], glyphs)
+}
+
+fn ttf_with(mut tables: Vec<(&[u8; 4], Vec<u8>)>, glyphs: &[(char, &[[i32; 2]])]) -> Vec<u8> {
     let (mut glyf, mut loca, mut cmap) = (Vec::new(), vec![0, 0], Vec::new());
     for (id, (character, points)) in (1..).zip(glyphs) {
         glyf.extend(words(&[1, 0, 0, 600, 800, points.len() as i32 - 1, 0]));
@@ -24,11 +38,11 @@ pub fn ttf(glyphs: &[(char, &[[i32; 2]])]) -> Vec<u8> {
         loca.push(glyf.len());
         cmap.extend([*character as usize, *character as usize, id]);
     }
-    let (count, mut hmtx) = (glyphs.len() as i32 + 1, words(&[600]));
-    hmtx.resize(2 + 2 * count as usize, 0);
+    let count = glyphs.len() as i32 + 1;
+    let hmtx = [words(&[600]), vec![0; 2 * count as usize]].concat();
     let cmap_head =
         [words(&[0, 1, 3, 10, 0, 12, 12, 0]), longs(&[16 + 4 * cmap.len(), 0, glyphs.len()])];
-    let tables = [
+    tables.extend([
         (b"cmap", [cmap_head.concat(), longs(&cmap)].concat()),
         (b"glyf", glyf),
         (
@@ -41,7 +55,7 @@ pub fn ttf(glyphs: &[(char, &[[i32; 2]])]) -> Vec<u8> {
         (b"kern", words(&[0, 1, 0, 20, 1, 1, 6, 0, 0, 1, 2, -200])),
         (b"loca", longs(&loca)),
         (b"maxp", [words(&[1, 0, count, 64, 1]), vec![0; 22]].concat()),
-    ];
+    ]);
     let (mut file, mut body) = (words(&[1, 0, tables.len() as i32, 128, 3, 0]), Vec::new());
     for (tag, table) in &tables {
         file.extend(

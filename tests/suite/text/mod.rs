@@ -1,5 +1,8 @@
 //! Fonts and text.
 
+mod layout;
+mod unicode;
+
 use std::collections::HashSet;
 
 use pixelstage::*;
@@ -97,4 +100,14 @@ fn the_builtin_font_has_its_own_glyph_for_all_of_ascii_and_latin_1() {
         characters.len()
     );
     golden().assert("font", &image);
+}
+
+#[test]
+fn the_builtin_font_has_punctuation_arrows_and_the_alphabets_of_europe() {
+    let greek = ('Ά'..='ώ').filter(|it| !matches!(it, '\u{38b}' | '\u{38d}' | '\u{3a2}'));
+    let signs = "‘’‚“”„–—…•‹›†‡‰€№™←↑→↓↔↕ȘșȚțҐґ".chars();
+    let all: String = signs.chain('Ā'..='ſ').chain(greek).chain('Ѐ'..='џ').collect();
+    assert_eq!(all.chars().find(|it| !Font::builtin().has(*it)), None);
+    let image = Rig::new(240, 132).frame(|draw| draw.text(Text::new(&all).wrap(240), (0, 0)));
+    golden().assert("font-extended", &image);
 }

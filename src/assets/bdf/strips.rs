@@ -1,33 +1,31 @@
 //! Stores glyphs in strips, so that the atlas has few things to place.
 
-use super::loading::Loading;
 use crate::Error;
+use crate::assets::loading::Loading;
 use crate::content::{Color, Font, Glyph, Image};
 use crate::layout::Size;
 
 const STRIP_WIDTH: u32 = 512;
 
-/// One glyph's coverage, row by row, and the characters that show it.
+/// One glyph's coverage, row by row, and its character.
 pub(super) struct Bitmap {
     pub size: Size,
     pub coverage: Vec<u8>,
     pub offset: [i16; 2],
     pub advance: i16,
-    pub characters: Vec<char>,
+    pub character: Option<char>,
 }
 
 /// A font that is being filled.
 pub(super) struct Strips {
     font: Font,
-    /// Texels for each stage pixel, if it is smoothed.
-    density: Option<u32>,
     waiting: Vec<Bitmap>,
     width: u32,
 }
 
 impl Strips {
-    pub fn new(line_height: u16, density: Option<u32>) -> Self {
-        Self { font: Font::new(line_height), density, waiting: Vec::new(), width: 0 }
+    pub fn new(font: Font) -> Self {
+        Self { font, waiting: Vec::new(), width: 0 }
     }
 
     pub fn add(&mut self, loading: &mut Loading<'_>, bitmap: Bitmap) -> Result<(), Error> {
@@ -50,16 +48,12 @@ impl Strips {
             let coverage = bitmap.coverage.get((y * bitmap.size.width + x) as usize);
             Color::WHITE.with_alpha(coverage.copied().unwrap_or(0))
         });
-        let mut whole =
-            (!image.size().is_empty()).then(|| loading.add_image(&image)).transpose()?;
-        if let Some(density) = self.density.map(f64::from) {
-            whole = whole.map(|whole| whole.scale(1.0 / density, 1.0 / density).filtered());
-        }
+        let whole = (!image.size().is_empty()).then(|| loading.add_image(&image)).transpose()?;
         let mut left = 0;
-        for Bitmap { size, offset, advance, characters, .. } in self.waiting.drain(..) {
+        for Bitmap { size, offset, advance, character, .. } in self.waiting.drain(..) {
             let inked = whole.filter(|_| !size.is_empty());
             let sprite = inked.map(|whole| whole.region(left, 0, size.width, size.height));
-            characters
+            character
                 .into_iter()
                 .for_each(|it| self.font.insert(it, Glyph { sprite, offset, advance }));
             left += size.width;

@@ -1,15 +1,18 @@
 //! The built-in font, read from `assets/font.txt`, which describes its own format.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::{Color, Font, Glyph, Handle, Image, Sprite};
+use super::glyph::Glyph;
+use super::lookup::Font;
+use crate::content::{Color, Handle, Image, Sprite};
 
 const LINE_HEIGHT: usize = 12;
 const CELL_WIDTH: usize = 8;
 const COLUMNS: usize = 128;
 
 /// The inked columns of each row, with the leftmost in bit 0.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Bitmap {
     rows: [u8; LINE_HEIGHT],
     width: usize,
@@ -34,14 +37,19 @@ impl Bitmap {
     }
 }
 
-static BITMAPS: LazyLock<Vec<(char, Bitmap)>> = LazyLock::new(|| {
-    let mut bitmaps: Vec<(char, Bitmap)> = Vec::new();
-    for line in include_str!("../../assets/font.txt").lines().filter(|line| !line.starts_with("//"))
-    {
+fn character(name: &str) -> char {
+    let code = name.strip_prefix("U+").and_then(|hex| u32::from_str_radix(hex, 16).ok());
+    code.map_or(name.chars().next(), char::from_u32).unwrap_or_default()
+}
+
+static BITMAPS: LazyLock<BTreeMap<char, Bitmap>> = LazyLock::new(|| {
+    let mut bitmaps = BTreeMap::<char, Bitmap>::new();
+    let lines = include_str!("../../../assets/font.txt").lines();
+    for line in lines.filter(|line| !line.starts_with("//")) {
         let words: Vec<&str> = line.split_whitespace().collect();
-        let find = |name: &str| bitmaps.iter().find(|(known, _)| name.starts_with(*known));
-        let find = |name| find(name).map_or_else(Bitmap::default, |(_, bitmap)| *bitmap);
+        let find = |name| bitmaps[&character(name)];
         let bitmap = match words[..] {
+            [_, "=", same] => find(same),
             [_, "=", letter, mark] => find(letter).with_mark(find(mark)),
             [_, top, ref inked @ ..] => {
                 let mut rows = [0; LINE_HEIGHT];
@@ -52,18 +60,19 @@ static BITMAPS: LazyLock<Vec<(char, Bitmap)>> = LazyLock::new(|| {
             }
             _ => continue,
         };
-        bitmaps.extend(line.chars().next().map(|character| (character, bitmap)));
+        bitmaps.insert(character(words[0]), bitmap);
     }
     bitmaps
 });
 
-pub(super) fn image() -> &'static Image {
+pub fn image() -> &'static Image {
     static IMAGE: LazyLock<Image> = LazyLock::new(|| {
         let size = (COLUMNS * CELL_WIDTH, BITMAPS.len().div_ceil(COLUMNS) * LINE_HEIGHT);
+        let bitmaps = Vec::from_iter(BITMAPS.values());
         Image::from_fn((size.0 as u32, size.1 as u32), |x, y| {
             let (x, y) = (x as usize, y as usize);
-            let glyph = BITMAPS.get(y / LINE_HEIGHT * COLUMNS + x / CELL_WIDTH);
-            let row = glyph.map_or(0, |(_, bitmap)| bitmap.rows[y % LINE_HEIGHT]);
+            let glyph = bitmaps.get(y / LINE_HEIGHT * COLUMNS + x / CELL_WIDTH);
+            let row = glyph.map_or(0, |bitmap| bitmap.rows[y % LINE_HEIGHT]);
             if row >> (x % CELL_WIDTH) & 1 == 1 { Color::WHITE } else { Color::TRANSPARENT }
         })
     });
@@ -71,8 +80,8 @@ pub(super) fn image() -> &'static Image {
 }
 
 impl Font {
-    /// The built-in pixel font: ASCII and Latin-1, with capitals 7 pixels tall on lines of 12.
-    /// Every store has it.
+    /// The built-in pixel font: Latin, Greek, Cyrillic, punctuation and arrows, with capitals 7
+    /// pixels tall on lines of 12. Every store has it.
     pub fn builtin() -> &'static Font {
         static FONT: LazyLock<Font> = LazyLock::new(|| {
             let page = Sprite::new(Handle::BUILTIN_FONT, [0; 2], image().size());

@@ -1,13 +1,15 @@
 //! BDF files: bitmap fonts as text.
 
+mod strips;
+
 use std::path::Path;
 
 use super::Loaded;
 use super::loading::{Budget, Fault, Input, Loading, text_of};
-use super::strips::{Bitmap, Strips};
 use crate::Error;
 use crate::content::{Font, Store};
 use crate::layout::Size;
+use strips::{Bitmap, Strips};
 
 const MAX_GLYPH_SIDE: usize = 1024;
 
@@ -68,13 +70,15 @@ fn build(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<Font, Fault> {
 
 fn read_font(loading: &mut Loading<'_>, lines: &mut Lines<'_>) -> Result<Font, Fault> {
     let header = read_header(lines)?;
-    let mut strips = Strips::new(header.ascent.saturating_add(header.descent).max(1) as u16, None);
+    let mut font = Font::new(header.ascent.saturating_add(header.descent).max(1) as u16);
+    font.set_baseline(header.ascent.max(0) as u16);
+    let mut strips = Strips::new(font);
     let mut texels = Budget::new("texels in the glyphs", 1 << 28);
     loop {
         match lines.next()?.0 {
             "STARTCHAR" => {
                 let bitmap = read_glyph(lines, &header, &mut texels)?;
-                if !bitmap.characters.is_empty() {
+                if bitmap.character.is_some() {
                     strips.add(loading, bitmap)?;
                 }
             }
@@ -153,7 +157,7 @@ fn read_glyph(
         coverage: read_rows(lines, size)?,
         offset: [left, header.ascent.saturating_sub(bottom).saturating_sub(height)],
         advance: advance.unwrap_or(width),
-        characters: code.try_into().ok().and_then(char::from_u32).into_iter().collect(),
+        character: code.try_into().ok().and_then(char::from_u32),
     })
 }
 
