@@ -84,6 +84,24 @@ fn maps(criterion: &mut Criterion) {
     });
 }
 
+fn tile_maps(criterion: &mut Criterion) {
+    time(
+        criterion,
+        "add_tile_map/calls",
+        5000,
+        |count| count,
+        |store, count| {
+            let image = store.add_image(&art(16, 16, 0)).unwrap();
+            let sheet = Sheet::new(image, (8, 8)).unwrap();
+            let add = |_| store.add_tile_map(&sheet, (4, 4), |x, _| Some(x.into())).unwrap();
+            Vec::from_iter((0..*count).map(add))
+                .into_iter()
+                .for_each(|map| store.free_tile_map(map).unwrap());
+            store.free_image(image).unwrap();
+        },
+    );
+}
+
 fn fonts(criterion: &mut Criterion) {
     let characters = |count| ('一'..).zip(0..count as i16);
     let make = |count: u32| {
@@ -131,5 +149,5 @@ fn text(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(loaders, png, sprites, maps, fonts, text);
+criterion_group!(loaders, png, sprites, maps, tile_maps, fonts, text);
 criterion_main!(loaders);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::blend::Mode;
 use super::palette::{Recolors, read_old_palette, read_palette};
 use super::reader::Reader;
 use crate::Error;
@@ -38,7 +39,7 @@ pub(super) struct Layer {
     pub exported: bool,
     pub background: bool,
     pub tileset: Option<u32>,
-    pub mode: u16,
+    pub mode: Mode,
     pub opacity: u8,
 }
 
@@ -173,9 +174,7 @@ impl<'a> Document<'a> {
         if kind > 2 {
             return Err(unknown("a layer of type", kind));
         }
-        if mode > 18 {
-            return Err(unknown("the blend mode", mode));
-        }
+        let mode = Mode::from_number(mode).ok_or_else(|| unknown("the blend mode", mode))?;
         let parent = self.layers.iter().rposition(|layer| layer.depth < depth);
         let (visible, background, reference) = (flags & 1 != 0, flags & 8 != 0, flags & 64 != 0);
         self.layers.push(Layer {
@@ -184,7 +183,7 @@ impl<'a> Document<'a> {
             exported: visible && !reference && parent.is_none_or(|it| self.layers[it].exported),
             background,
             tileset: (kind == 2).then(|| chunk.dword()).transpose()?,
-            mode: if background { 0 } else { mode },
+            mode: if background { Mode::Normal } else { mode },
             opacity: if self.has_layer_opacity && !background { opacity } else { 255 },
         });
         Ok(())

@@ -1,8 +1,8 @@
-//! Turns each frame's cels into RGBA pictures, in the order in which they are blended.
+//! Flattens each frame's cels into one RGBA picture.
 
 use std::collections::HashMap;
 
-use super::blend::{Ply, flatten};
+use super::blend::{Mode, product};
 use super::chunks::{Cel, Document, Encoding, Layer};
 use crate::assets::loading::{Budget, Fault};
 use crate::content::{Color, Image, Orientation};
@@ -53,7 +53,8 @@ impl<'a> Composer<'a> {
             let z_index = cels.get(layer).map_or(0, |cel| cel.z_index);
             (*layer as i32 + z_index, z_index)
         });
-        let mut plies = Vec::new();
+        let size = self.document.size;
+        let mut flat = vec![0; size.area() as usize * 4];
         for index in order {
             let layer = &self.document.layers[index];
             let (image, corner, cel_opacity) = match cels.get(&index) {
@@ -67,11 +68,25 @@ impl<'a> Composer<'a> {
                 }
             };
             // Hue, saturation, colour and luminosity blend as normal in a grey file.
-            let plain = self.document.pixel_bytes == 2 && (12..=15).contains(&layer.mode);
-            let mode = if plain { 0 } else { layer.mode };
-            plies.push(Ply { image, corner, mode, opacities: [layer.opacity, cel_opacity] });
+            let mode = match layer.mode {
+                Mode::NonSeparable(_) if self.document.pixel_bytes == 2 => Mode::Normal,
+                mode => mode,
+            };
+            let opacity = product(layer.opacity.into(), cel_opacity.into()) as u8;
+            let rows = flat
+                .as_chunks_mut()
+                .0
+                .chunks_exact_mut(size.width as usize)
+                .skip(corner[1] as usize);
+            for (row, tops) in
+                rows.zip(image.pixels().chunks_exact(image.size().width.max(1) as usize))
+            {
+                for (under, top) in row[corner[0] as usize..].iter_mut().zip(tops) {
+                    *under = mode.blend((*under).into(), (*top).into(), opacity).to_array();
+                }
+            }
         }
-        flatten(self.document.size, &plies)
+        Ok(Image::new(size, flat)?)
     }
 
     /// The part of a cel that is on the canvas, and its corner.
@@ -80,6 +95,8 @@ impl<'a> Composer<'a> {
         self.work.spend(size.area())?;
         let length = size.area() * self.document.pixel_bytes;
         let pixels = match cel.encoding {
+            // Aseprite writes no pixels for it, not even an empty stream.
+            _ if size.is_empty() => Vec::new(),
             Encoding::Raw => data.take(length as usize)?.to_vec(),
             Encoding::Zlib => data.inflate(length)?,
             Encoding::Tiles(masks) => return self.tiles(cel, layer, masks),

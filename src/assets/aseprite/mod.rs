@@ -1,7 +1,4 @@
 //! Aseprite files: frames, tags and slices.
-//!
-//! `ah-asefile` does the blending. The chunks are read here, because its reader drops tile flips
-//! and z-indexes, refuses linked tilemap cels and reverse ping-pong, and panics on damage.
 
 mod blend;
 mod chunks;

@@ -16,8 +16,8 @@ pub(super) struct Room {
 
 impl Store {
     pub(super) fn allocate(&mut self, size: Size) -> Result<Room, Error> {
-        let on_shared_page = self.textures.iter_mut().find_map(|(index, texture)| {
-            let TextureKind::SharedPage(page) = &mut texture.kind else { return None };
+        let on_shared_page = self.shared_pages.iter().find_map(|&index| {
+            let TextureKind::SharedPage(page) = &mut self.textures[index].kind else { return None };
             let found = page.allocate(size)?;
             Some(Room {
                 texture: index,
@@ -28,7 +28,9 @@ impl Store {
         if let Some(room) = on_shared_page {
             Ok(room)
         } else if size.fits_in(PAGE) {
-            self.add_texture(TextureKind::SharedPage(Packer::new()), PAGE)?;
+            let page = self.add_texture(TextureKind::SharedPage(Packer::new()), PAGE)?;
+            self.shared_pages
+                .insert(self.shared_pages.partition_point(|other| *other < page), page);
             self.allocate(size)
         } else {
             let texture = self.add_texture(TextureKind::OwnPage, size)?;
@@ -40,6 +42,7 @@ impl Store {
         if let TextureKind::SharedPage(page) = &mut self.textures[texture].kind
             && page.release(allocation)
         {
+            self.shared_pages.retain(|page| *page != texture);
             self.remove_texture(texture);
         }
     }

@@ -67,6 +67,10 @@ pub struct Store {
     pub(crate) identity: Arc<()>,
     /// By the pages' ids.
     glyph_pages: foldhash::HashMap<u32, PlacedPage>,
+    /// The textures that images share, in order.
+    shared_pages: Vec<usize>,
+    /// The capacity of all textures together.
+    texels: u64,
     next_serial: u64,
     max_side: u32,
 }
@@ -83,6 +87,8 @@ impl Store {
             freed: VecDeque::new(),
             identity: Arc::default(),
             glyph_pages: Default::default(),
+            shared_pages: Vec::new(),
+            texels: 0,
             next_serial: Handle::BUILTIN_FONT.serial,
             max_side: device_limit.min(Image::MAX_SIDE),
         };
@@ -179,17 +185,19 @@ impl Store {
     }
 
     fn add_texture(&mut self, kind: TextureKind, size: Size) -> Result<usize, Error> {
-        let texels = self.textures.iter().map(|(_, texture)| texture.capacity.area()).sum::<u64>();
-        if (texels + size.area()) * 4 > Self::LIMIT_MIB << 20 {
+        if (self.texels + size.area()) * 4 > Self::LIMIT_MIB << 20 {
             return Err(Error::StoreFull { limit_mib: Self::LIMIT_MIB });
         }
+        self.texels += size.area();
         let index = self.textures.insert(CpuTexture::new(kind, size));
         self.changed.push(index);
         Ok(index)
     }
 
     fn remove_texture(&mut self, index: usize) {
-        if let Some(twin) = self.textures.remove(index).normals {
+        let texture = self.textures.remove(index);
+        self.texels -= texture.capacity.area();
+        if let Some(twin) = texture.normals {
             self.remove_texture(twin as usize);
         }
         self.changed.push(index);

@@ -63,7 +63,34 @@ fn a_linked_cel_shows_its_original_cut_to_the_canvas() {
 #[test]
 fn blend_modes_and_opacity_follow_their_formulas() {
     type Formula = fn(f64, f64) -> f64;
-    let modes: [(i32, i32, Formula); 6] = [
+    fn hard_light(under: f64, top: f64) -> f64 {
+        if top < 128.0 {
+            under * top / 127.5
+        } else {
+            255.0 - (255.0 - under) * (255.0 - top) / 127.5
+        }
+    }
+    let modes: [(i32, i32, Formula); 15] = [
+        (3, 255, |under, top| hard_light(top, under)),
+        (5, 255, f64::max),
+        (6, 255, |under, top| 255.0 * under / (255.0 - top).max(0.01)),
+        (7, 255, |under, top| 255.0 - 255.0 * (255.0 - under) / top.max(0.01)),
+        (8, 255, hard_light),
+        (9, 255, |under, top| {
+            let (under, strength) = (under / 255.0, top / 127.5 - 1.0);
+            let lightest = if under > 0.25 {
+                under.sqrt()
+            } else {
+                16.0 * under.powi(3) - 12.0 * under.powi(2) + 4.0 * under
+            };
+            255.0
+                * (under
+                    + strength
+                        * if strength < 0.0 { under - under * under } else { lightest - under })
+        }),
+        (11, 255, |under, top| under + top - under * top / 127.5),
+        (17, 255, |under, top| under - top),
+        (18, 255, |under, top| 255.0 * under / top.max(0.01)),
         (0, 102, |under, top| 0.6 * under + 0.4 * top),
         (1, 255, |under, top| under * top / 255.0),
         (2, 255, |under, top| under + top - under * top / 255.0),
@@ -82,6 +109,25 @@ fn blend_modes_and_opacity_follow_their_formulas() {
             Color::rgb(r, g, b)
         });
     }
+}
+
+#[test]
+fn hue_saturation_colour_and_luminosity_take_their_part_of_the_top() {
+    let (under, top) = (Color::rgb(100, 120, 140), Color::rgb(180, 150, 100));
+    // Their luminosities are 116.2 and 153.5, and their saturations 40 and 80.
+    for (mode, [r, g, b]) in
+        [(12, [129, 114, 89]), (13, [83, 123, 163]), (14, [142, 112, 62]), (15, [137, 157, 177])]
+    {
+        let chunks =
+            vec![plain_layer(), layer(VISIBLE, 0, 0, mode, 255), dot(0, 0, under), dot(1, 0, top)];
+        assert_row(&frames(&file([1, 1], 32, 1, &[chunks]))[0], &[Color::rgb(r, g, b)]);
+    }
+}
+
+#[test]
+fn a_cel_with_no_pixels_is_empty() {
+    let chunks = vec![plain_layer(), plain_layer(), dot(0, 0, RED), cel(1, [0; 2], 0, [0, 0], &[])];
+    assert_row(&frames(&file([1, 1], 32, 1, &[chunks]))[0], &[RED]);
 }
 
 #[test]

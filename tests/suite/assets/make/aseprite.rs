@@ -61,7 +61,8 @@ fn cel_head(layer: i32, [x, y]: [i32; 2], kind: i32, z_index: i32) -> Vec<u8> {
 }
 
 pub fn cel(layer: i32, at: [i32; 2], z_index: i32, size: [i32; 2], pixels: &[u8]) -> Chunk {
-    chunk(&[cel_head(layer, at, 2, z_index), words(&size), zlib(pixels)])
+    let stream = if pixels.is_empty() { Vec::new() } else { zlib(pixels) };
+    chunk(&[cel_head(layer, at, 2, z_index), words(&size), stream])
 }
 
 pub fn image_cel(layer: i32, at: [i32; 2], image: &Image) -> Chunk {
