@@ -84,6 +84,84 @@ fn maps(criterion: &mut Criterion) {
     });
 }
 
+fn ldtk(criterion: &mut Criterion) {
+    let tiles = art(256, 256, 0).to_png().unwrap();
+    let make = |rows: u32| {
+        let tile = |i: u32| {
+            format!(
+                r#"{{"px":[{},{}],"src":[{},{}],"f":0,"t":0,"d":[{i}],"a":1}}"#,
+                i % 64 * 16,
+                i / 64 * 16,
+                i * 7 % 16 * 16,
+                i / 9 % 16 * 16
+            )
+        };
+        let tiles = Vec::from_iter((0..64 * rows).map(tile)).join(",");
+        let layer = format!(
+            r#"{{"__identifier":"a","__type":"Tiles","__cWid":64,"__gridSize":16,"__tilesetDefUid":1,"gridTiles":[{tiles}]}}"#
+        );
+        let level = format!(
+            r#"{{"identifier":"a","pxWid":1024,"pxHei":{},"layerInstances":[{}]}}"#,
+            16 * rows,
+            [&*layer; 4].join(",")
+        );
+        let tileset = r#"{"uid":1,"relPath":"a.png","pxWid":256,"pxHei":256,"tileGridSize":16}"#;
+        format!(r#"{{"jsonVersion":"1.5.3","defs":{{"tilesets":[{tileset}]}},"levels":[{level}]}}"#)
+    };
+    time(criterion, "ldtk/rows of 64 in 4 layers", 64, make, |store, project| {
+        Level::from_bytes(store, project.as_bytes(), &[("a.png", &tiles)]).unwrap().free(store)
+    });
+}
+
+fn atlases(criterion: &mut Criterion) {
+    let make = |count: u32| {
+        let frame = |i: u32| {
+            format!(
+                r#""run_{i}":{{"frame":{{"x":{},"y":{},"w":32,"h":32}},"rotated":{}}}"#,
+                i % 20 * 32,
+                i / 20 * 32,
+                i % 3 == 0
+            )
+        };
+        let text =
+            format!(r#"{{"frames":{{{}}}}}"#, Vec::from_iter((0..count).map(frame)).join(","));
+        std::sync::Arc::new([text.into_bytes(), art(640, count / 20 * 32, 0).to_png().unwrap()])
+    };
+    time(criterion, "atlas/frames of 32x32", 200, make, |store, files| {
+        let files = files.clone();
+        store.set_files(move |path: &std::path::Path| {
+            Ok(files[usize::from(path.ends_with("a.png"))].clone())
+        });
+        Atlas::load(store, "a.json").unwrap().free(store)
+    });
+}
+
+/// Recording a 640x360 canvas of a level whose sides are so many cells.
+fn levels(criterion: &mut Criterion) {
+    let layout = Layout::new(Policy::letterbox((640, 360)), (640, 360)).unwrap();
+    for projection in [Projection::Orthogonal, Projection::Isometric] {
+        let make = |side: u32| {
+            let sheet =
+                Sheet::new(Store::default().add_image(&art(64, 16, 0)).unwrap(), (16, 16)).unwrap();
+            let (tileset, mut level) =
+                (Tileset::new("a", sheet), Level::new(projection, (16, 16), (side, side)).unwrap());
+            let floor = level.add_layer("floor");
+            (0..side * side).for_each(|i| {
+                floor.set_cell((i % side) as i32, (i / side) as i32, tileset.tile(i % 4).unwrap())
+            });
+            (level, std::cell::RefCell::new(DrawList::new(layout)))
+        };
+        time(criterion, &format!("edited level/{projection:?}"), 100, make, |_, (level, list)| {
+            list.borrow_mut().restart(layout);
+            level.draw(
+                &mut list.borrow_mut(),
+                Camera::default().center_on(level.rect.center(), &layout),
+                0.0,
+            );
+        });
+    }
+}
+
 fn tile_maps(criterion: &mut Criterion) {
     time(
         criterion,
@@ -149,5 +227,5 @@ fn text(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(loaders, png, sprites, maps, tile_maps, fonts, text);
+criterion_group!(loaders, png, sprites, maps, ldtk, atlases, levels, tile_maps, fonts, text);
 criterion_main!(loaders);

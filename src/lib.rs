@@ -20,14 +20,12 @@ mod error;
 mod game;
 mod gpu;
 mod layout;
-#[cfg(feature = "tiled")]
 mod level;
 #[cfg(feature = "testing")]
 pub mod testing;
 #[cfg(feature = "window")]
 mod window;
 
-#[cfg(any(feature = "aseprite", feature = "tiled", feature = "bmfont", feature = "ttf"))]
 pub use assets::*;
 pub use content::*;
 pub use draw::*;
@@ -36,7 +34,6 @@ pub use error::{Cause, Error, Mistake};
 pub use game::*;
 pub use gpu::*;
 pub use layout::*;
-#[cfg(feature = "tiled")]
 pub use level::*;
 #[cfg(feature = "window")]
 pub use window::*;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Color, Orientation};
+use super::{Color, FileState, Orientation};
 use crate::Error;
 use crate::layout::Size;
 
@@ -15,6 +15,8 @@ pub struct Image {
     rgba: Vec<u8>,
     /// The file that it was read from, for messages.
     pub(crate) file: Option<Arc<str>>,
+    /// Set by `load`, so that a store can follow the file.
+    pub(crate) saved: Option<Box<FileState>>,
 }
 
 impl Image {
@@ -25,7 +27,7 @@ impl Image {
     pub fn new(size: impl Into<Size>, rgba: Vec<u8>) -> Result<Self, Error> {
         let size = size.into();
         check_length(size, rgba.len())?;
-        Ok(Self { size, rgba, file: None })
+        Ok(Self { size, rgba, file: None, saved: None })
     }
 
     /// Asks `color` for each pixel's `x`, `y`.
@@ -37,7 +39,7 @@ impl Image {
                 rgba.extend_from_slice(&color(x, y).to_array());
             }
         }
-        Self { size, rgba, file: None }
+        Self { size, rgba, file: None, saved: None }
     }
 
     /// The width and height.
@@ -62,6 +64,17 @@ impl Image {
     #[cfg(feature = "png")]
     pub(crate) fn named(self, file: Option<&str>) -> Self {
         Self { file: file.map(Arc::from), ..self }
+    }
+
+    /// Its top left part of this size, transparent where that reaches past it.
+    pub(crate) fn cut_to(&self, size: Size) -> Cow<'_, Self> {
+        match size == self.size {
+            true => Cow::Borrowed(self),
+            false => Cow::Owned(Self {
+                file: self.file.clone(),
+                ..Self::from_fn(size, |x, y| self.pixel(x, y))
+            }),
+        }
     }
 
     /// The image that looks like this one when it is shown with `orientation`.

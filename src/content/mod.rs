@@ -2,6 +2,7 @@
 
 mod animation;
 mod color;
+mod files;
 mod handle;
 mod image;
 mod orientation;
@@ -16,6 +17,7 @@ pub(crate) mod store;
 
 pub use animation::Animation;
 pub use color::Color;
+pub use files::{Files, Reload};
 pub use font::{Font, Glyph};
 pub use image::Image;
 pub use orientation::Orientation;
@@ -25,6 +27,7 @@ pub use store::Store;
 pub use tiers::Tiers;
 pub use tiles::{Tile, TileMap};
 
+pub(crate) use files::FileState;
 pub(crate) use handle::Handle;
 pub(crate) use image::check_length;
 pub(crate) use source::Source;

@@ -49,6 +49,11 @@ impl Material {
         Self { margin, ..self }
     }
 
+    /// Like [`with_margin`](Self::with_margin), in place.
+    pub fn set_margin(&mut self, margin: u8) {
+        self.margin = margin;
+    }
+
     /// Replaces the code and keeps all else. After an error the last good code stays in use.
     pub fn reload(&mut self, wgsl: &str) -> Result<(), Error> {
         self.shader.code = compile(wgsl)?;

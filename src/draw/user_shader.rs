@@ -43,6 +43,10 @@ impl UserShader {
         Ok(())
     }
 
+    pub fn take_settings_of(&mut self, other: &Self) {
+        (self.values, self.count, self.images) = (other.values, other.count, other.images);
+    }
+
     /// Whether the two can share a draw call.
     pub fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.code, &other.code)

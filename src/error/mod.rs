@@ -111,8 +111,10 @@ pub enum Error {
     },
     #[error("{} uses {}, which is not supported: {remedy}", one_line(name), one_line(feature))]
     Unsupported { name: String, feature: String, remedy: &'static str },
-    #[error("there is no {what} named {name:?}: use one of {known:?}")]
+    #[error("there is no {what} named {name:?}: {}", remedy::for_names(known))]
     NoSuchName { what: &'static str, name: String, known: Vec<String> },
+    #[error("the property {name:?} is {got:.80}, where {expected} is needed")]
+    WrongType { name: String, got: String, expected: &'static str },
     #[error("the {what} is out of range: {remedy}")]
     OutOfRange { what: &'static str, remedy: &'static str },
 
@@ -208,6 +210,15 @@ impl Error {
             | (_, None) => self,
             (_, Some(name)) => InFile { name: name.into(), reason: Cause::from(self) },
         }
+    }
+
+    pub(crate) fn no_such_name(
+        what: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Self {
+        let known = known.into_iter().map(|name| name.as_ref().into()).collect();
+        Self::NoSuchName { what, name: name.into(), known }
     }
 
     /// Refuses a size with a zero side or one past `limit`.

@@ -14,7 +14,9 @@ pub(super) fn for_reading(cause: &Cause) -> &'static str {
             "; check the path"
         }
         Some(ErrorKind::PermissionDenied) => "; check its permissions",
-        Some(ErrorKind::Unsupported) => "; there are no files here, so load it from bytes",
+        Some(ErrorKind::Unsupported) => {
+            "; there are no files here, so give the store its own with `set_files`"
+        }
         _ => "",
     }
 }
@@ -44,5 +46,14 @@ pub(super) fn for_no_adapter() -> &'static str {
          libgl1-mesa-dri), and check WGPU_BACKEND"
     } else {
         "install or update the GPU's driver, and check WGPU_BACKEND"
+    }
+}
+
+/// An atlas can have thousands.
+pub(super) fn for_names(known: &[String]) -> String {
+    match known.split_at_checked(32) {
+        _ if known.is_empty() => "there are none".into(),
+        Some((first, rest @ [_, ..])) => format!("use one of {first:?} or {} others", rest.len()),
+        _ => format!("use one of {known:?}"),
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::{Input, Settings};
-use crate::content::Store;
+use crate::content::{Reload, Store};
 use crate::draw::DrawList;
 use crate::gpu::{Capture, Connection, Stats, Subject, View};
 use crate::layout::Layout;
@@ -34,13 +34,25 @@ pub trait Game {
     /// left out, or the last good policy kept, and the game goes on. Unless this is overridden, it
     /// prints the mistake to stderr where no logger would show it.
     fn mistake(&mut self, mistake: &Mistake) {
-        if !log::log_enabled!(log::Level::Error) {
-            let _ = writeln!(std::io::stderr(), "pixelstage: {mistake}");
+        print_unless_logged(mistake);
+    }
+
+    /// Called before an update for each file that [`Settings::follow_files`] has loaded again, or
+    /// has failed to. A failure was logged, and is printed as a mistake is unless this is overridden.
+    fn reloaded(&mut self, reload: &Reload) {
+        if let Err(error) = &reload.result {
+            print_unless_logged(error);
         }
     }
 
     /// Sees each of the window's events, for text input, dropped files and the like.
     fn window_event(&mut self, event: &winit::event::WindowEvent) {}
+}
+
+fn print_unless_logged(message: impl std::fmt::Display) {
+    if !log::log_enabled!(log::Level::Error) {
+        let _ = writeln!(std::io::stderr(), "pixelstage: {message}");
+    }
 }
 
 /// What a game can see and change while it is made or updated.

@@ -11,6 +11,7 @@ use crate::{Error, Mistake};
 
 /// A game that makes new mistakes without end must not fill the log or the memory.
 const MOST_REPORTS: usize = 1000;
+const LOOKS_AT_FILES_PER_SECOND: u32 = 5;
 
 pub(crate) struct Player<G> {
     pub game: G,
@@ -102,6 +103,7 @@ impl<G: Game> Player<G> {
 
     pub fn update(&mut self) -> Result<(), Error> {
         self.follow_layout()?;
+        self.follow_files();
         self.game.update(&mut self.shell.context())?;
         self.shell.input.end_update();
         self.shell.tick += 1;
@@ -133,6 +135,19 @@ impl<G: Game> Player<G> {
             if reported.len() < MOST_REPORTS && reported.insert(kind) {
                 log::error!("{mistake}");
                 self.game.mistake(&mistake);
+            }
+        }
+    }
+
+    fn follow_files(&mut self) {
+        let Shell { settings, renderer, tick, .. } = &mut self.shell;
+        let period = settings.update_rate().div_ceil(LOOKS_AT_FILES_PER_SECOND);
+        if settings.follow_files && *tick % u64::from(period) == 0 {
+            for reload in renderer.store.reload() {
+                if let Err(error) = &reload.result {
+                    log::error!("{error}");
+                }
+                self.game.reloaded(&reload);
             }
         }
     }

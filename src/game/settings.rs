@@ -30,6 +30,8 @@ pub struct Settings {
     /// How often [`Game::update`](super::Game::update) runs, whatever the display's rate.
     /// From 1 to 10,000, and 60 by default.
     pub updates_per_second: u32,
+    /// Whether the game [reloads](crate::Store::reload) its files when they are saved. Off by default.
+    pub follow_files: bool,
 }
 
 impl Settings {
@@ -46,6 +48,7 @@ impl Settings {
             vsync: true,
             cursor_visible: true,
             updates_per_second: 60,
+            follow_files: false,
         }
     }
 

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
-use crate::assets::files;
+use crate::assets::saving;
 
 /// A short file name that stands for `value`.
 pub(super) fn key(value: impl Hash) -> String {
@@ -17,7 +17,7 @@ pub(super) fn key(value: impl Hash) -> String {
 /// Writes a file whole or not at all, and makes its folder.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(cannot_write(path))?;
-    files::write(path, bytes)
+    saving::write(path, bytes)
 }
 
 pub(super) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {

@@ -6,26 +6,25 @@ use super::blend::Mode;
 use super::palette::{Recolors, read_old_palette, read_palette};
 use super::reader::Reader;
 use crate::Error;
-use crate::assets::loading::{Budget, Fault};
+use crate::assets::fault::{Budget, Fault};
+use crate::assets::frames::{MAX_PIXELS, SliceKey, Tag};
 use crate::content::Image;
 use crate::layout::Size;
 
 const MAX_LAYERS: usize = 4096;
 const MAX_GROUP_DEPTH: usize = 64;
-/// For all frames together, and for any one cel or tileset.
-const MAX_PIXELS: usize = 1 << 28;
 
 #[derive(Default)]
-pub(super) struct Document<'a> {
+pub(in crate::assets) struct Document<'a> {
     pub size: Size,
     /// 4 for RGBA, 2 for grey, 1 for indexed.
     pub pixel_bytes: u64,
     pub transparent_index: u8,
     /// Whether a group is flattened first, and then blended with its own mode and opacity.
     pub composes_groups: bool,
-    pub layers: Vec<Layer>,
-    pub frames: Vec<Frame<'a>>,
-    pub tilesets: HashMap<u32, Tileset<'a>>,
+    pub(super) layers: Vec<Layer>,
+    pub(super) frames: Vec<Frame<'a>>,
+    pub(super) tilesets: HashMap<u32, Tileset<'a>>,
     pub tags: Vec<Tag>,
     pub slices: Vec<(String, Vec<SliceKey>)>,
     has_layer_opacity: bool,
@@ -76,22 +75,8 @@ pub(super) struct Tileset<'a> {
     pub data: Option<Reader<'a>>,
 }
 
-pub(super) struct Tag {
-    pub name: String,
-    pub first: usize,
-    pub last: usize,
-    pub backward: bool,
-    pub ping_pong: bool,
-    pub repeat: u16,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct SliceKey {
-    pub frame: usize,
-    pub corner: [i32; 2],
-    pub size: [i32; 2],
-    pub centre: Option<[i32; 4]>,
-    pub pivot: Option<[i32; 2]>,
+pub(super) fn has_signature(bytes: &[u8]) -> bool {
+    bytes.get(4..6) == Some(&[0xe0, 0xa5])
 }
 
 fn check_pixels(what: &'static str, count: u64) -> Result<(), Error> {
@@ -104,7 +89,7 @@ fn unknown(what: &str, number: impl std::fmt::Display) -> Fault {
 
 impl<'a> Document<'a> {
     pub fn read(bytes: &'a [u8]) -> Result<Self, Fault> {
-        if bytes.get(4..6) != Some(&[0xe0, 0xa5]) {
+        if !has_signature(bytes) {
             return Err(Fault::invalid("it does not start as one"));
         }
         let mut file = Reader(bytes);

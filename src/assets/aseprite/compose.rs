@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::blend::{Mode, product};
 use super::chunks::{Cel, Document, Encoding, Layer};
-use crate::assets::loading::{Budget, Fault};
+use crate::assets::fault::{Budget, Fault};
 use crate::content::{Color, Image, Orientation};
 use crate::layout::{CanvasRect, Size};
 
-pub(super) struct Composer<'a> {
+pub(in crate::assets) struct Composer<'a> {
     document: &'a Document<'a>,
     palette: [[u8; 4]; 256],
     /// The pixels of each tileset that was needed so far.

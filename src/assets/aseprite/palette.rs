@@ -1,7 +1,7 @@
 //! The palette chunks of an Aseprite file, new and old.
 
 use super::reader::Reader;
-use crate::assets::loading::Fault;
+use crate::assets::fault::Fault;
 
 /// Palette entries and their new colours.
 pub(super) type Recolors = Vec<(u8, [u8; 4])>;

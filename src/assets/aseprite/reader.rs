@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::assets::loading::Fault;
+use crate::assets::fault::Fault;
 use crate::layout::Size;
 
 #[derive(Clone, Copy)]

@@ -4,8 +4,11 @@ mod strips;
 
 use std::path::Path;
 
-use super::Loaded;
-use super::loading::{Budget, Fault, Input, Loading, text_of};
+use super::fault::{Budget, Fault};
+use super::loaded::Loaded;
+use super::loader::{Input, load};
+use super::loading::Loading;
+use super::text;
 use crate::Error;
 use crate::content::{Font, Store};
 use crate::layout::Size;
@@ -16,12 +19,12 @@ const MAX_GLYPH_SIDE: usize = 1024;
 impl Font {
     /// Reads a BDF file whose characters are Unicode, Latin-1 or ASCII.
     pub fn load_bdf(store: &mut Store, path: impl AsRef<Path>) -> Result<Loaded<Self>, Error> {
-        Loading::run(store, Input::Path(path.as_ref()), "BDF", build)
+        load(store, Input::Path(path.as_ref()), "BDF", build)
     }
 
     /// Like [`load_bdf`](Self::load_bdf), from the file's bytes.
     pub fn from_bdf(store: &mut Store, bytes: &[u8]) -> Result<Loaded<Self>, Error> {
-        Loading::run(store, Input::Bytes(bytes, &[]), "BDF", build)
+        load(store, Input::Bytes(bytes, &[]), "BDF", build)
     }
 }
 
@@ -60,7 +63,7 @@ struct Header {
 }
 
 fn build(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<Font, Fault> {
-    let text = text_of(bytes);
+    let text = text::lossy(bytes);
     let mut lines = Lines { rest: text.lines(), number: 0 };
     if lines.next()?.0 != "STARTFONT" {
         return Err(Fault::invalid("it does not begin with STARTFONT"));

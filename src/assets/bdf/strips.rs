@@ -1,7 +1,7 @@
 //! Stores glyphs in strips, so that the atlas has few things to place.
 
 use crate::Error;
-use crate::assets::loading::Loading;
+use crate::assets::loading::{Loading, key_of};
 use crate::content::{Color, Font, Glyph, Image};
 use crate::layout::Size;
 
@@ -48,7 +48,9 @@ impl Strips {
             let coverage = bitmap.coverage.get((y * bitmap.size.width + x) as usize);
             Color::WHITE.with_alpha(coverage.copied().unwrap_or(0))
         });
-        let whole = (!image.size().is_empty()).then(|| loading.add_image(&image)).transpose()?;
+        let key = key_of(Vec::from_iter(self.waiting.iter().map(|it| (it.character, it.size))));
+        let whole =
+            (!image.size().is_empty()).then(|| loading.add_image(key, &image)).transpose()?;
         let mut left = 0;
         for Bitmap { size, offset, advance, character, .. } in self.waiting.drain(..) {
             let inked = whole.filter(|_| !size.is_empty());

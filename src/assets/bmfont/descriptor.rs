@@ -3,7 +3,7 @@
 use bmfont_rs::{Char, Chnl, Font, Kerning};
 
 use super::syntax::{Tag, for_each_tag};
-use crate::assets::loading::Fault;
+use crate::assets::fault::Fault;
 
 struct Descriptor<'a> {
     font: Font,

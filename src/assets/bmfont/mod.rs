@@ -1,26 +1,29 @@
-//! AngelCode BMFont files: a descriptor and its PNG or TGA pages.
+//! AngelCode BMFont files: a descriptor and its pages.
 
 mod descriptor;
 mod syntax;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::io::Cursor;
 use std::path::Path;
 
 use bmfont_rs::{Char, Charset, Chnl, Common, Packing};
-use image::codecs::tga::TgaDecoder;
 
-use super::loading::{Fault, Input, Loading};
-use super::{Loaded, png};
+use super::fault::Fault;
+use super::loaded::Loaded;
+use super::loader::{Input, load};
+use super::loading::{Loading, key_of};
+use super::sources::beside;
 use crate::Error;
 use crate::content::{Color, Font, Glyph, Image, Store};
 
 impl Font {
-    /// Reads a BMFont descriptor in text, XML or binary, and the PNG or TGA pages that it names. It
+    /// Reads a BMFont descriptor in text, XML or binary, and the pages that it names. It
     /// also reads FontBuilder's XML, whose page is the PNG of the same name.
     pub fn load_bmfont(store: &mut Store, path: impl AsRef<Path>) -> Result<Loaded<Self>, Error> {
-        Loading::run(store, Input::Path(path.as_ref()), "BMFont", build)
+        load(store, Input::Path(path.as_ref()), "BMFont", |loading, bytes| {
+            build(loading, bytes, &(loading.stem() + ".png"))
+        })
     }
 
     /// Like [`load_bmfont`](Self::load_bmfont), from the descriptor's bytes and each page's name
@@ -30,13 +33,16 @@ impl Font {
         descriptor: &[u8],
         pages: &[(&str, &[u8])],
     ) -> Result<Loaded<Self>, Error> {
-        Loading::run(store, Input::Bytes(descriptor, pages), "BMFont", build)
+        let first = pages.first().map_or("page.png", |page| page.0).to_owned();
+        load(store, Input::Bytes(descriptor, pages), "BMFont", move |loading, bytes| {
+            build(loading, bytes, &first)
+        })
     }
 }
 
-fn build(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<Font, Fault> {
+fn build(loading: &mut Loading<'_>, bytes: &[u8], unnamed_page: &str) -> Result<Font, Fault> {
     let bmfont_rs::Font { info, common, pages, mut chars, kernings } =
-        descriptor::read(bytes, &loading.companion("png"))?;
+        descriptor::read(bytes, unnamed_page)?;
     let code_page = !info.unicode && matches!(info.charset, Charset::Tagged(3..));
     if code_page && chars.iter().any(|glyph| glyph.id > 127) {
         let feature = format!("the character set {}", info.charset);
@@ -47,7 +53,7 @@ fn build(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<Font, Fault> {
     }
     let mut font = Font::new(common.line_height);
     // FontBuilder names no baseline, and a capital H stands on it.
-    let capital = chars.iter().find(|glyph| glyph.id == 'H'.into());
+    let capital = chars.iter().find(|glyph| glyph.id == u32::from('H'));
     let under_capital = capital.map(|it| it.height.saturating_add_signed(it.yoffset));
     if let Some(baseline) = Some(common.base).filter(|base| *base > 0).or(under_capital) {
         font.set_baseline(baseline);
@@ -57,8 +63,7 @@ fn build(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<Font, Fault> {
         let number = glyphs[0].page;
         let name = pages.get(usize::from(number));
         let name = name.ok_or_else(|| Fault::invalid(format!("it has no page {number}")))?;
-        let path = loading.path.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
-        let page = read_page(loading, &path)?;
+        let page = loading.read_picture(&beside(loading.path, name), loading.path)?;
         add_glyphs(loading, &mut font, &page, glyphs, &common)?;
     }
     for pair in kernings {
@@ -69,20 +74,6 @@ fn build(loading: &mut Loading<'_>, bytes: &[u8]) -> Result<Font, Fault> {
     Ok(font)
 }
 
-/// TGA has no signature, so the name tells.
-fn read_page(loading: &mut Loading<'_>, path: &Path) -> Result<Image, Error> {
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tga")) {
-        return loading.read_png(path, loading.path);
-    }
-    let (bytes, name) = (loading.read(path, loading.path)?, path.to_string_lossy());
-    let invalid = |error: image::ImageError| Error::Decode {
-        name: name.to_string(),
-        format: "TGA",
-        reason: error.into(),
-    };
-    png::image_of(TgaDecoder::new(Cursor::new(bytes)), Some(&name), invalid)
-}
-
 fn add_glyphs(
     loading: &mut Loading<'_>,
     font: &mut Font,
@@ -90,7 +81,10 @@ fn add_glyphs(
     glyphs: &[Char],
     common: &Common,
 ) -> Result<(), Fault> {
-    let mut stored = HashMap::new();
+    let (mut stored, cuts) = (
+        HashMap::new(),
+        Vec::from_iter(glyphs.iter().map(|it| (it.id, [it.x, it.y, it.width, it.height]))),
+    );
     for glyph in glyphs {
         let Some(character) = char::from_u32(glyph.id) else { continue };
         let [x, y, width, height] = [glyph.x, glyph.y, glyph.width, glyph.height].map(u32::from);
@@ -102,7 +96,8 @@ fn add_glyphs(
         let channel = channels.iter().position(|it| common.packed && *it == glyph.chnl);
         let whole = match stored.entry(channel) {
             Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(new) => *new.insert(loading.add_image(&ink(page, channel, common))?),
+            Entry::Vacant(new) => *new
+                .insert(loading.add_image(key_of((&cuts, channel)), &ink(page, channel, common))?),
         };
         let sprite = inked.then(|| whole.region(x, y, width, height));
         let (offset, advance) = ([glyph.xoffset, glyph.yoffset], glyph.xadvance);

@@ -1,9 +1,9 @@
 //! Splits a text or XML descriptor into tags. Exporters add keys of their own and miscount, which
 //! `bmfont_rs` refuses, so only the binary form goes to it.
 
-use quick_xml::events::Event;
-
-use crate::assets::loading::{Fault, text_of};
+use crate::assets::fault::Fault;
+use crate::assets::text;
+use crate::assets::xml::Element;
 
 pub(super) struct Tag<'a> {
     pub name: &'a str,
@@ -51,10 +51,14 @@ impl Tag<'_> {
 /// Gives each tag to `add`, and names the line of a fault.
 pub(super) fn for_each_tag(
     bytes: &[u8],
-    add: impl FnMut(Tag<'_>) -> Result<(), Fault>,
+    mut add: impl FnMut(Tag<'_>) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    let text = &text_of(bytes);
-    if text.trim_start().starts_with('<') { split_xml(text, add) } else { split_text(text, add) }
+    let text = &text::lossy(bytes);
+    if text.trim_start().starts_with('<') {
+        split_xml(&Element::parse(text)?, &mut add)
+    } else {
+        split_text(text, add)
+    }
 }
 
 fn split_text(text: &str, mut add: impl FnMut(Tag<'_>) -> Result<(), Fault>) -> Result<(), Fault> {
@@ -75,27 +79,11 @@ fn split_text(text: &str, mut add: impl FnMut(Tag<'_>) -> Result<(), Fault>) -> 
     Ok(())
 }
 
-fn split_xml(text: &str, mut add: impl FnMut(Tag<'_>) -> Result<(), Fault>) -> Result<(), Fault> {
-    let mut reader = quick_xml::Reader::from_str(text);
-    loop {
-        let before = &text.as_bytes()[..reader.buffer_position().min(text.len())];
-        let placed = |fault: Fault| fault.on_line(before.split(|byte| *byte == b'\n').count());
-        match reader.read_event().map_err(|error| placed(Fault::invalid(error)))? {
-            Event::Start(element) | Event::Empty(element) => {
-                let mut owned = Vec::new();
-                for pair in element.attributes().with_checks(false) {
-                    let pair = pair.map_err(|error| placed(Fault::invalid(error)))?;
-                    let raw = String::from_utf8_lossy(&pair.value).into_owned();
-                    let value = pair.unescape_value().map_or(raw, Into::into);
-                    owned.push((String::from_utf8_lossy(pair.key.0), value));
-                }
-                let pairs: Vec<_> = owned.iter().map(|(k, v)| (&**k, &**v)).collect();
-                add(Tag { name: &String::from_utf8_lossy(element.name().0), pairs: &pairs })
-                    .map_err(placed)?;
-            }
-            Event::End(element) if element.name().0.eq_ignore_ascii_case(b"font") => return Ok(()),
-            Event::Eof => return Err(Fault::invalid("it is cut short")),
-            _ => {}
-        }
-    }
+fn split_xml(
+    element: &Element,
+    add: &mut impl FnMut(Tag<'_>) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let pairs = Vec::from_iter(element.attributes.iter().map(|(key, value)| (&**key, &**value)));
+    add(Tag { name: &element.name, pairs: &pairs }).map_err(|fault| fault.on_line(element.line))?;
+    element.children.iter().try_for_each(|child| split_xml(child, add))
 }

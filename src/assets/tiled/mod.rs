@@ -1,34 +1,51 @@
-//! Reads orthogonal Tiled maps into levels.
+//! Reads Tiled's maps and worlds, in XML and in JSON.
 
-mod art;
-mod build;
-mod convert;
-mod encoding;
-mod parse;
-mod preprocess;
-mod tile_layer;
+mod cells;
+mod gids;
+mod layers;
+mod library;
+mod map;
+mod objects;
+mod pictures;
+mod properties;
+mod tileset;
+mod worlds;
 
-use std::path::Path;
-
-use super::Loaded;
-use super::loading::{Input, Loading};
+use super::fault::Fault;
+use super::loading::Loading;
+use super::tree::Tree;
 use crate::Error;
-use crate::content::Store;
-use crate::level::TiledMap;
+use crate::level::{Level, MapWorld};
+use library::Library;
 
-impl TiledMap {
-    /// Reads a `.tmx` file with the tilesets, templates and PNG images that it names.
-    pub fn load(store: &mut Store, path: impl AsRef<Path>) -> Result<Loaded<Self>, Error> {
-        Loading::run(store, Input::Path(path.as_ref()), "Tiled", build::map)
+pub(super) fn level(
+    loading: &mut Loading<'_>,
+    bytes: &[u8],
+    name: Option<&str>,
+) -> Result<Level, Fault> {
+    let (tree, path) = (Tree::parse(bytes)?, loading.path);
+    if worlds::is_one(tree.root()) {
+        return worlds::one_level(&mut Library::new(loading), tree.root(), name);
     }
+    let own_name = loading.stem();
+    if let Some(other) = name.filter(|name| *name != own_name) {
+        return Err(Error::no_such_name("level", other, [own_name]).into());
+    }
+    Ok(Level { name: own_name, ..map::read(&mut Library::new(loading), tree.root(), path)? })
+}
 
-    /// Like [`load`](Self::load), from the map's bytes. `files` holds the others, each under its
-    /// path from the map's folder.
-    pub fn from_bytes(
-        store: &mut Store,
-        map: &[u8],
-        files: &[(&str, &[u8])],
-    ) -> Result<Loaded<Self>, Error> {
-        Loading::run(store, Input::Bytes(map, files), "Tiled", build::map)
+pub(super) fn world(
+    loading: &mut Loading<'_>,
+    bytes: &[u8],
+    name: Option<&str>,
+) -> Result<MapWorld, Fault> {
+    let (tree, own_name) = (Tree::parse(bytes)?, loading.stem());
+    if let Some(other) = name.filter(|name| *name != own_name) {
+        return Err(Error::no_such_name("world", other, [own_name]).into());
     }
+    if !worlds::is_one(tree.root()) {
+        return Err(tree.root().invalid("it is not a world".into()));
+    }
+    let levels = worlds::every_level(&mut Library::new(loading), tree.root())?;
+    Ok(MapWorld { worlds: vec![own_name.clone()], name: own_name, levels })
 }

@@ -15,8 +15,10 @@ use std::path::Path;
 use skrifa::instance::{LocationRef, Size as FontSize};
 use skrifa::{FontRef, MetadataProvider};
 
-use super::Loaded;
-use super::loading::{Fault, Input, Loading};
+use super::fault::Fault;
+use super::loaded::Loaded;
+use super::loader::{self, Input};
+use super::loading::Loading;
 use crate::Error;
 use crate::content::font::{Face, Outlines, Smoothing};
 use crate::content::{Font, Store};
@@ -54,7 +56,10 @@ fn load(store: &mut Store, input: Input<'_>, raster: Raster<'_>) -> Result<Loade
         let remedy = "keep size and density at 1 or more, and their product up to 1024";
         return Err(Error::OutOfRange { what: "font size", remedy });
     }
-    Loading::run(store, input, "TTF or OTF", |loading, bytes| build(loading, bytes, raster))
+    let (only, raster) = (raster.only.map(String::from), raster.with_only(None));
+    loader::load(store, input, "TTF or OTF", move |loading, bytes| {
+        build(loading, bytes, raster.with_only(only.as_deref()))
+    })
 }
 
 fn build(loading: &mut Loading<'_>, bytes: &[u8], raster: Raster<'_>) -> Result<Font, Fault> {

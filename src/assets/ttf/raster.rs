@@ -46,7 +46,17 @@ impl<'a> Raster<'a> {
 
     /// Takes only these characters, and leaves the rest to the font's fallbacks.
     pub fn only(self, characters: &'a str) -> Self {
-        Self { only: Some(characters), ..self }
+        self.with_only(Some(characters))
+    }
+
+    pub(super) fn with_only(self, only: Option<&str>) -> Raster<'_> {
+        Raster {
+            size: self.size,
+            smoothing: self.smoothing,
+            only,
+            #[cfg(feature = "shaping")]
+            has_ligatures: self.has_ligatures,
+        }
     }
 
     /// Shapes Latin, Greek, Cyrillic and CJK text too, so that a font can join `fi` or `->`. Scripts

@@ -23,10 +23,10 @@ pub struct Arguments {
 pub enum Command {
     /// Show a picture, animation, map or font as the stage
     View {
-        /// A PNG, Aseprite, Tiled or font file. --canvas defaults to its size
+        /// A picture, or an Aseprite, atlas, Tiled, LDtk or font file. --canvas defaults to its size
         file: PathBuf,
         #[command(flatten)]
-        font: FontOptions,
+        view: ViewOptions,
     },
     /// Print the layout for --res or --device; with neither, a table over common displays
     Layout {
@@ -46,8 +46,11 @@ pub enum Command {
 }
 
 #[derive(Args, Clone, Default)]
-#[command(next_help_heading = "Fonts")]
-pub struct FontOptions {
+#[command(next_help_heading = "The file")]
+pub struct ViewOptions {
+    /// The level of an LDtk project or a Tiled world. Without it, a project's first and a whole world
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
     /// The height of an outline font's em, in place of its native size
     #[arg(long, value_name = "N", value_parser = values::font_size)]
     pub size: Option<f32>,

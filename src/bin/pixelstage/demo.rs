@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 use clap::{Args, ValueEnum};
 use pixelstage::{
     Capture, Color, Context, CrtMask, Device, DrawList, Effect, Error, Game, Guides, Key, Layout,
-    Policy, Subject,
+    Policy, Reload, Subject,
 };
 
 use crate::policies;
@@ -217,6 +217,10 @@ impl Game for Demo {
 
     fn layout_changed(&mut self, layout: &Layout) {
         self.scene.layout_changed(layout);
+    }
+
+    fn reloaded(&mut self, reload: &Reload) {
+        self.scene.reloaded(reload);
     }
 
     fn device_replaced(&mut self) {

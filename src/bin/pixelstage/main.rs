@@ -50,8 +50,8 @@ fn main() -> ExitCode {
 fn dispatch(Arguments { command, options }: Arguments) -> anyhow::Result<()> {
     match command {
         None => play::play(options.scene.source(), &options),
-        Some(Command::View { file, font }) => {
-            play::play(viewer::open(&file, font, &options)?, &options)
+        Some(Command::View { file, view }) => {
+            play::play(viewer::open(&file, view, &options)?, &options)
         }
         Some(Command::Tiers(arguments)) => tiers::run(&arguments, &options),
         Some(Command::Check(arguments)) => check::run(&arguments),

@@ -142,6 +142,11 @@ impl Font {
         characters
     }
 
+    #[cfg(any(feature = "bmfont", feature = "ttf"))]
+    pub(crate) fn take_fallbacks_of(&mut self, other: &Self) {
+        Arc::make_mut(&mut self.0).fallbacks.clone_from(&other.0.fallbacks);
+    }
+
     #[cfg(feature = "ttf")]
     pub(crate) fn set_outlines(&mut self, outlines: Arc<Outlines>) {
         Arc::make_mut(&mut self.0).outlines = Some(outlines);

@@ -22,7 +22,6 @@ impl Store {
         outlines
     }
 
-    #[cfg(any(feature = "aseprite", feature = "tiled", feature = "bmfont", feature = "ttf"))]
     pub(crate) fn free_outlines(&mut self, font: Handle) {
         if self.remove(font).is_ok() {
             self.free_glyph_pages(|placed| placed.font == font.serial);

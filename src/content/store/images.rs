@@ -19,6 +19,7 @@ impl Store {
         let handle = self.insert(room.texture, Content::Image(room.allocation), origin);
         let sprite = Sprite::new(handle, room.corner, size);
         self.update_image(sprite, image)?;
+        self.note_painted(sprite, image, false);
         self.clear_normals(
             handle.texture,
             Region::new(room.corner[0], room.corner[1], size.width, size.height),

@@ -7,7 +7,7 @@ use super::origin::Origin;
 use super::texture::TextureKind;
 use super::{Content, Store};
 use crate::Error;
-use crate::content::{Animation, Color, Handle, Sheet, Source, Tile, TileMap};
+use crate::content::{Animation, Color, Handle, Sheet, Source, Sprite, Tile, TileMap};
 use crate::layout::{Region, Size};
 
 impl Store {
@@ -19,16 +19,37 @@ impl Store {
         cells: impl Into<Size>,
         mut tile: impl FnMut(u32, u32) -> Option<Tile>,
     ) -> Result<TileMap, Error> {
-        let cells = cells.into();
+        self.add_map(sheet, cells.into(), Vec::new(), |data, x, y| data.encode(tile(x, y)))
+    }
+
+    /// A map whose cells are given as the GPU reads them, so they can be anywhere on `tile`'s page.
+    pub(crate) fn add_raw_map(
+        &mut self,
+        tile: Sprite,
+        size: Size,
+        cells: &[Source],
+        animations: Vec<Animation<Source>>,
+    ) -> Result<TileMap, Error> {
+        let cell = |_: &MapData, x, y| Ok(cells[(y * size.width + x) as usize].0);
+        self.add_map(&Sheet::new(tile, tile.size())?, size, animations, cell)
+    }
+
+    #[track_caller]
+    fn add_map(
+        &mut self,
+        sheet: &Sheet,
+        cells: Size,
+        animations: Vec<Animation<Source>>,
+        mut cell: impl FnMut(&MapData, u32, u32) -> Result<u32, Error>,
+    ) -> Result<TileMap, Error> {
         Error::check_size("tile map", cells, self.max_side)?;
         self.check(sheet.sprite.handle)?;
-        let data =
-            MapData { sheet: *sheet, animations: Vec::new(), animation_of_tile: HashMap::new() };
+        let data = MapData { sheet: *sheet, animations, animation_of_tile: HashMap::new() };
         let texture = self.add_texture(TextureKind::Cells, cells)?;
         let mut fault = None;
         self.write(texture as u32, Region::of_size(cells), |y, row| {
             for (x, word) in (0..).zip(row) {
-                match data.encode(tile(x, y)) {
+                match cell(&data, x, y) {
                     Ok(cell) => *word = cell,
                     Err(error) => fault = Some(error),
                 }

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod dirty;
+mod following;
 mod glyph_pages;
 mod images;
 mod map_data;
@@ -21,7 +22,7 @@ use slab::Slab;
 pub(crate) use texture::{CpuTexture, TextureKind};
 
 use super::font::{GlyphPage, Outlines, builtin};
-use super::{Handle, Image, Sprite};
+use super::{FileState, Files, Handle, Image, Reload, Sprite};
 use crate::Error;
 use crate::layout::{Region, Size};
 use map_data::MapData;
@@ -31,6 +32,23 @@ struct Entry {
     serial: u64,
     content: Content,
     origin: Origin,
+    /// The files that the game has painted it from.
+    painted: Vec<Painted>,
+}
+
+/// Pixels or normals that came from a file, which a reload paints again.
+#[cfg_attr(not(feature = "png"), allow(dead_code, reason = "no image is read from a file"))]
+pub(crate) struct Painted {
+    pub sprite: Sprite,
+    pub is_normal_map: bool,
+    pub file: FileState,
+}
+
+/// Loads something again when its files change.
+pub(crate) trait Follower: Send + Sync {
+    /// Whether the game could still see a change.
+    fn is_wanted(&self, store: &Store) -> bool;
+    fn reload_if_changed(&mut self, store: &mut Store) -> Option<Reload>;
 }
 
 enum Content {
@@ -43,7 +61,6 @@ enum Content {
 
 /// The image that holds a page of an outline font's glyphs.
 struct PlacedPage {
-    #[cfg_attr(not(feature = "png"), allow(dead_code, reason = "no loader frees one"))]
     font: u64,
     page: Weak<GlyphPage>,
     image: Sprite,
@@ -71,6 +88,9 @@ pub struct Store {
     shared_pages: Vec<usize>,
     /// The capacity of all textures together.
     texels: u64,
+    /// Where loaders read from, if not from the disk.
+    pub(crate) files: Option<Arc<dyn Files>>,
+    pub(crate) followers: Vec<Box<dyn Follower>>,
     next_serial: u64,
     max_side: u32,
 }
@@ -89,6 +109,8 @@ impl Store {
             glyph_pages: Default::default(),
             shared_pages: Vec::new(),
             texels: 0,
+            files: None,
+            followers: Vec::new(),
             next_serial: Handle::BUILTIN_FONT.serial,
             max_side: device_limit.min(Image::MAX_SIDE),
         };
@@ -144,7 +166,6 @@ impl Store {
     }
 
     /// Says which file an entry came from, unless that is known.
-    #[cfg(any(feature = "aseprite", feature = "tiled", feature = "bmfont", feature = "ttf"))]
     pub(crate) fn name(&mut self, handle: Handle, file: &Arc<str>) {
         self.entries[handle.slot as usize].origin.file.get_or_insert_with(|| file.clone());
     }
@@ -160,7 +181,8 @@ impl Store {
         self.next_serial += 1;
         Handle {
             serial,
-            slot: self.entries.insert(Entry { serial, content, origin }) as u32,
+            slot: self.entries.insert(Entry { serial, content, origin, painted: Vec::new() })
+                as u32,
             texture: texture as u32,
         }
     }
@@ -170,7 +192,7 @@ impl Store {
         if handle == Handle::BUILTIN_FONT {
             return Err(Error::BuiltinFreed);
         }
-        let Entry { serial, content, origin } = self.entries.remove(handle.slot as usize);
+        let Entry { serial, content, origin, .. } = self.entries.remove(handle.slot as usize);
         // Enough to name everything of a level that was freed at once, and no leak.
         if self.freed.len() >= self.entries.capacity().max(1024) {
             self.freed.pop_front();

@@ -13,6 +13,7 @@ impl Store {
     /// follow every flip, turn and rotation.
     pub fn set_normal_map(&mut self, sprite: Sprite, normals: &Image) -> Result<(), Error> {
         let Some(region) = self.region_to_update(sprite, normals)? else { return Ok(()) };
+        self.note_painted(sprite, normals, true);
         let page = sprite.handle.texture as usize;
         let twin = match self.textures[page].normals {
             Some(twin) => twin,

@@ -172,7 +172,7 @@ impl DrawList {
 
     #[cold]
     #[track_caller]
-    pub(super) fn fail(&mut self, cause: Error) {
+    pub(crate) fn fail(&mut self, cause: Error) {
         self.recording.add_slip(Slip { caller: self.caller(), asset: None, cause });
     }
 

@@ -180,10 +180,14 @@ fn tags_play_in_their_direction_with_each_frames_duration() {
         (("ping-pong", [0, 3], 2, 0), &[0, 1, 2, 3, 2, 1]),
         (("pong-ping", [1, 3], 3, 0), &[3, 2, 1, 2]),
         (("still", [2, 2], 2, 0), &[2]),
-        (("thrice", [0, 1], 2, 3), &[0, 1, 0, 1]),
+        (("thrice", [3, 4], 2, 3), &[3, 4, 3, 4]),
     ];
-    let bytes =
-        file([1, 1], 32, 1, &[vec![tags(&cases.map(|case| case.0))], vec![], vec![], vec![]]);
+    let bytes = file(
+        [1, 1],
+        32,
+        1,
+        &[vec![tags(&cases.map(|case| case.0))], vec![], vec![], vec![], vec![]],
+    );
     let sprite = Aseprite::from_bytes(&mut Store::default(), &bytes).unwrap();
     for ((name, ..), order) in cases {
         let expected = order.iter().map(|frame| sprite.frames()[*frame]);
@@ -194,9 +198,35 @@ fn tags_play_in_their_direction_with_each_frames_duration() {
         [0.19, 0.2, 0.5, 0.9].map(|at| forward.at(at)),
         [1, 2, 3, 1].map(|it| sprite.frames()[it])
     );
-    assert_eq!(sprite.animation("thrice").unwrap().at(60.0), sprite.frames()[1]);
-    assert_eq!(sprite.timeline().duration(), 1.0);
+    assert_eq!(sprite.animation("thrice").unwrap().at(60.0), sprite.frames()[4]);
+    assert_eq!(sprite.timeline().duration(), 1.5);
     assert!(sprite.animation("run").unwrap_err().to_string().contains("ping-pong"));
+}
+
+#[test]
+fn a_nested_tag_repeats_and_each_of_two_tags_with_one_name_is_reached() {
+    let all = [
+        ("attack", [0, 4], 0, 0),
+        ("charge", [1, 3], 0, 2),
+        ("spark", [2, 2], 0, 3),
+        ("attack", [0, 4], 1, 1),
+    ];
+    let bytes = file([1, 1], 32, 1, &[vec![tags(&all)], vec![], vec![], vec![], vec![]]);
+    let sprite = Aseprite::from_bytes(&mut Store::default(), &bytes).unwrap();
+    assert!(sprite.tags().eq(["attack", "charge", "spark", "attack#2"]));
+    for (name, order) in [
+        ("attack", &[0, 1, 2, 2, 2, 3, 1, 2, 2, 2, 3, 4][..]),
+        ("attack#2", &[4, 3, 2, 2, 2, 1, 3, 2, 2, 2, 1, 0]),
+    ] {
+        assert!(
+            sprite
+                .animation(name)
+                .unwrap()
+                .frames()
+                .eq(order.iter().map(|it| sprite.frames()[*it])),
+            "{name}"
+        );
+    }
 }
 
 #[test]

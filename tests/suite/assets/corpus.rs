@@ -5,7 +5,7 @@ use std::process::Command;
 
 use pixelstage::*;
 
-use super::{BACKGROUND, assert_shows, over, render, render_map};
+use super::{BACKGROUND, assert_shows, give, over, render, render_map, render_sprite};
 use crate::common::{Rig, assert_near, succeed};
 
 fn corpus(folder: &str) -> PathBuf {
@@ -133,6 +133,84 @@ fn every_map_equals_tmxrasterizers_picture() {
             blended as u8,
         );
     });
+}
+
+#[test]
+#[ignore = "needs PIXELSTAGE_CORPUS and Tiled"]
+fn every_maps_json_export_gives_the_same_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    check_each("tiled", "tmx", |file| {
+        // Tiled 1.8.2 cannot open this one.
+        if file.ends_with("tiled_oblique.tmx") {
+            return;
+        }
+        let (mut rig, twin, mut tiled) =
+            (Rig::new(1, 1), folder.path().join("map.tmj"), Command::new("tiled"));
+        tiled.args(["--export-map", "json"]).arg(file).arg(&twin);
+        succeed(tiled.env("QT_QPA_PLATFORM", "offscreen").env("XDG_CONFIG_HOME", folder.path()));
+        let [xml, json] = [file, &twin].map(|file| {
+            let mut level = Level::load(&mut rig.renderer.store, file).unwrap();
+            render_map(&mut rig, &mut level, 0.0)
+        });
+        assert!(xml == json);
+    });
+}
+
+#[test]
+#[ignore = "needs PIXELSTAGE_CORPUS"]
+fn every_ldtk_project_loads_and_each_level_is_near_its_answer() {
+    check_each("ldtk", "ldtk", |file| drop(MapWorld::load(&mut Store::default(), file).unwrap()));
+    check_each("ldtk/answers", "png", |answer| {
+        let (project, level) =
+            answer.file_stem().unwrap().to_str().unwrap().split_once('@').unwrap();
+        let mut rig = Rig::new(1, 1);
+        let level = Level::load_named(
+            &mut rig.renderer.store,
+            corpus(&format!("ldtk/{project}.ldtk")),
+            level,
+        );
+        assert_shows(
+            &render_map(&mut rig, &mut level.unwrap(), 0.0),
+            &Image::load(answer).unwrap(),
+            3,
+        );
+    });
+}
+
+#[test]
+#[ignore = "needs PIXELSTAGE_CORPUS and ImageMagick"]
+fn every_atlas_loads_and_texturepackers_frames_equal_imagemagicks_cuts() {
+    let mut rig = Rig::new(1, 1);
+    for name in ["atlas.xml", "libgdx-packed.atlas", "player.json"] {
+        assert!(
+            Atlas::load(&mut rig.renderer.store, corpus("atlases").join(name))
+                .unwrap()
+                .frames()
+                .len()
+                > 1
+        );
+    }
+    for name in ["test-rotation", "test-trim", "test-trim-rotation"] {
+        let [descriptor, page] = ["json", "png"].map(|it| corpus(&format!("atlases/{name}.{it}")));
+        let [text, pixels] = [&descriptor, &page].map(|file| std::fs::read(file).unwrap());
+        give(&mut rig.renderer.store, &[("a.json", &text), ("test.png", &pixels)]);
+        let atlas = Atlas::load(&mut rig.renderer.store, "a.json").unwrap();
+        let descriptor: serde_json::Value = serde_json::from_slice(&text).unwrap();
+        for (frame, sprite) in descriptor["frames"].as_array().unwrap().iter().zip(atlas.frames()) {
+            let ([x, y, w, h], is_turned) =
+                (["x", "y", "w", "h"].map(|key| &frame["frame"][key]), frame["rotated"] == true);
+            let (packed, turn) =
+                if is_turned { (format!("{h}x{w}"), -90) } else { (format!("{w}x{h}"), 0) };
+            let (whole, trim) = (&frame["sourceSize"], &frame["spriteSourceSize"]);
+            let steps = format!(
+                "-crop {packed}+{x}+{y} +repage -background none -rotate {turn} -extent {}x{}-{}-{} png32:-",
+                whole["w"], whole["h"], trim["x"], trim["y"]
+            );
+            let cut =
+                Command::new("convert").arg(&page).args(steps.split(' ')).output().unwrap().stdout;
+            assert_shows(&render_sprite(&mut rig, *sprite), &Image::from_png(&cut).unwrap(), 1);
+        }
+    }
 }
 
 #[test]

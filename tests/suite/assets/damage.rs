@@ -6,7 +6,9 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
 use super::make::fonts::with_strike;
-use super::{aseprite, assert_empty, fixture, fonts, outlines};
+use super::{
+    aseprite, assert_empty, atlases, fixture, fonts, give, ldtk, outlines, pictures, sources,
+};
 use crate::common::noise;
 use crate::strategies::seeded;
 
@@ -83,6 +85,10 @@ fn a_damaged_map_tileset_or_template_is_survived() {
         "rock.png",
         "tree.png",
         "gaps.png",
+        "blocks.png",
+        "ground.tsj",
+        "things.tsj",
+        "tree.tj",
     ];
     let sets = names.map(|name| format!("sets/{name}")).map(|name| (read(&name), name));
     for (map, damaged) in [
@@ -93,6 +99,10 @@ fn a_damaged_map_tileset_or_template_is_survived() {
         ("objects.tmx", "sets/tree.tx"),
         ("oversized-left-up.tmx", "sets/things.tsx"),
         ("tilesets.tmx", "sets/ground.tsx"),
+        ("isometric.tmx", "isometric.tmx"),
+        ("hexagonal-x.tmj", "hexagonal-x.tmj"),
+        ("objects.tmj", "objects.tmj"),
+        ("objects.tmj", "sets/things.tsj"),
     ] {
         let good_map = read(map);
         survives(&read(damaged), 2, |store, bytes| {
@@ -145,4 +155,68 @@ fn a_damaged_outline_font_is_survived() {
             });
         }
     }
+}
+
+#[test]
+fn a_damaged_ldtk_project_or_world_is_survived() {
+    let read = |name: &str| std::fs::read(fixture("maps").join(name)).unwrap();
+    let others =
+        ["isometric.tmx", "hexagonal-x.tmj", "sets/blocks.png"].map(|name| (name, read(name)));
+    let tiles = ldtk::tiles().to_png().unwrap();
+    for (name, good) in
+        [("a.ldtk", ldtk::project().to_string().into_bytes()), ("a.world", read("pair.world"))]
+    {
+        survives(&good, 1, |store, bytes| {
+            let others = others.iter().map(|(name, bytes)| (*name, &bytes[..]));
+            give(store, &Vec::from_iter(others.chain([(name, bytes), ("tiles.png", &tiles)])));
+            let world = MapWorld::load(store, name)?;
+            world.draw(
+                &mut DrawList::new(Layout::new(Policy::default(), (320, 180))?),
+                Camera::default(),
+                1.0,
+            );
+            world.free(store);
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn a_damaged_atlas_is_survived() {
+    for (name, descriptor, page) in atlases::forms() {
+        // libGDX's text has no end marker, so it is whole after any frame.
+        let spare = if name.contains("atlas") { descriptor.len() - 20 } else { 1 };
+        survives(descriptor.as_bytes(), spare, |store, bytes| {
+            let atlas = atlases::load(store, name, bytes, &page)?;
+            assert!(atlas.slices().all(|name| atlas.slice(name, 0).is_ok()));
+            atlas.free(store);
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn a_damaged_picture_of_another_format_is_survived() {
+    let (folder, image) = (tempfile::tempdir().unwrap(), Image::from_fn((9, 7), noise));
+    image.save(folder.path().join("a.png")).unwrap();
+    std::fs::write(folder.path().join("a.qoi"), pictures::qoi(&image)).unwrap();
+    for (name, spare) in
+        [("a.gif", 2), ("a.jpg", 0), ("a.bmp", 4), ("a.tga", 0), ("a.webp", 9), ("a.qoi", 8)]
+    {
+        if name != "a.qoi" {
+            pictures::convert(folder.path(), &format!("a.png -define webp:lossless=true {name}"));
+        }
+        survives(&std::fs::read(folder.path().join(name)).unwrap(), spare, |store, bytes| {
+            give(store, &[(name, bytes)]);
+            Atlas::load(store, name).map(|it| it.free(store))
+        });
+    }
+}
+
+#[test]
+fn a_damaged_archive_is_survived() {
+    survives(&sources::archive(), 0, |store, bytes| {
+        store.set_files(Archive::from_bytes(bytes.to_vec())?);
+        Level::load(store, "été/infinite.tmx").map(|it| it.free(store))
+    });
 }

@@ -1,15 +1,21 @@
 //! The file loaders, art tiers, and the `view` and `tiers` commands.
 
 mod aseprite;
+mod atlases;
 mod corpus;
 mod damage;
 mod fonts;
+mod ldtk;
+mod levels;
 pub mod make;
 mod outlines;
 #[cfg(unix)]
 mod outputs;
+mod pictures;
 mod png;
+mod reloading;
 mod shaping;
+mod sources;
 mod tiers;
 mod tiled;
 mod view;
@@ -42,6 +48,16 @@ fn copy_of_maps() -> tempfile::TempDir {
     folder
 }
 
+/// A store that reads these files and no others.
+fn give(store: &mut Store, files: &[(&str, &[u8])]) {
+    let files =
+        Vec::from_iter(files.iter().map(|(name, bytes)| (name.to_string(), bytes.to_vec())));
+    store.set_files(move |path: &Path| {
+        let found = files.iter().find(|(name, _)| path.to_str() == Some(name));
+        Ok(found.ok_or("it was not given")?.1.clone())
+    });
+}
+
 fn edit(file: &Path, change: impl FnOnce(String) -> String) {
     std::fs::write(file, change(std::fs::read_to_string(file).unwrap())).unwrap();
 }
@@ -67,6 +83,10 @@ fn render(rig: &mut Rig, size: impl Into<Size>, draw: impl FnOnce(&mut DrawList)
         list.clear(BACKGROUND);
         draw(list);
     })
+}
+
+fn render_sprite(rig: &mut Rig, sprite: Sprite) -> Image {
+    render(rig, sprite.size(), |draw| draw.sprite(sprite, (0, 0)))
 }
 
 fn render_map(rig: &mut Rig, map: &mut TiledMap, seconds: f64) -> Image {

@@ -5,9 +5,9 @@ use pixelstage::*;
 use super::{
     assert_empty, assert_fails, assert_shows, copy_of_maps, edit, fixture, render, render_map,
 };
-use crate::common::{Rig, assert_pixels};
+use crate::common::{Rig, assert_pixels, mistake_in};
 
-fn load(rig: &mut Rig, name: &str) -> Loaded<TiledMap> {
+pub fn load(rig: &mut Rig, name: &str) -> Loaded<TiledMap> {
     TiledMap::load(&mut rig.renderer.store, fixture(&format!("maps/{name}.tmx"))).unwrap()
 }
 
@@ -31,10 +31,9 @@ fn inline(store: &mut Store, attributes: &str, body: &str) -> Result<Loaded<Tile
         r#"<map {attributes} orientation="orthogonal" width="2" height="1" tilewidth="4" tileheight="4">
         <tileset firstgid="1" source="../sets/ground.tsx"/>{body}</map>"#
     );
-    let files: [(&str, &[u8]); 3] = [
+    let files: [(&str, &[u8]); 2] = [
         ("../sets/ground.tsx", include_bytes!("../../fixtures/maps/sets/ground.tsx")),
         ("../sets/ground.png", include_bytes!("../../fixtures/maps/sets/ground.png")),
-        ("loop.tx", br#"<template><object template="x/../loop.tx"/></template>"#),
     ];
     TiledMap::from_bytes(store, map.as_bytes(), &files)
 }
@@ -83,13 +82,13 @@ fn one_faint_layer_is_within_one_of_tiled() {
 }
 
 #[test]
-fn tiles_that_fill_their_cells_are_one_quad_for_each_tileset_even_from_a_collection() {
+fn tiles_that_fill_their_cells_are_one_quad_even_from_a_collection() {
     assert_as_tiled("collection", 0);
     assert_as_tiled("collection-later", 0);
     let mut rig = Rig::new(1, 1);
     let mut map = load(&mut rig, "collection");
     render_map(&mut rig, &mut map, 0.0);
-    assert_eq!(rig.view.stats().instances, 2);
+    assert_eq!(rig.view.stats().instances, 1);
 }
 
 #[test]
@@ -177,23 +176,229 @@ fn chunks_far_apart_cost_nothing_for_the_gap() {
 }
 
 #[test]
-fn what_is_not_drawn_damaged_or_too_large_is_named() {
+fn isometric_staggered_and_hexagonal_maps_are_as_in_tiled() {
+    for name in ["isometric", "staggered-x", "staggered-y", "hexagonal-x", "hexagonal-y"] {
+        assert_as_tiled(name, 0);
+    }
+}
+
+#[test]
+fn json_gives_the_same_picture_and_data_as_xml() {
+    let mut rig = Rig::new(1, 1);
+    for name in
+        ["encodings", "infinite", "images", "objects", "translucent", "tilesets", "hexagonal-x"]
+    {
+        let json = Level::load(&mut rig.renderer.store, fixture(&format!("maps/{name}.tmj")));
+        let (mut json, mut xml) = (json.unwrap(), load(&mut rig, name));
+        assert_eq!(
+            render_map(&mut rig, &mut json, 0.25),
+            render_map(&mut rig, &mut xml, 0.25),
+            "{name}"
+        );
+        // Tiled's export has given ids to the objects that had none.
+        json.objects_mut().chain(xml.objects_mut()).for_each(|object| object.id = 0);
+        assert!(json.objects().eq(xml.objects()), "{name}");
+        assert_eq!(
+            (json.rect, json.tile(&json.layers[0], 1, 0)),
+            (xml.rect, xml.tile(&xml.layers[0], 1, 0))
+        );
+    }
+}
+
+#[test]
+fn every_type_of_property_and_shape_is_the_same_in_json() {
+    let xml = r##"<objectgroup><object id="1"><properties><property name="b" type="bool" value="true"/>
+        <property name="f" type="float" value="0.1"/><property name="o" type="object" value="2"/>
+        <property name="c" type="color" value="#80102030"/><property name="s">a&#10;b</property>
+        <property name="l" type="list"><item type="int" value="-7"/></property>
+        <property name="k" type="class" propertytype="Loot"><properties><property name="n" type="int" value="3"/></properties></property>
+        </properties><ellipse/></object><object id="2"><polyline points="0,0 1.5,2"/></object>
+        <object id="3"><text>hi</text></object><object id="4"><point/></object></objectgroup>"##;
+    let json = br##"{"orientation": "orthogonal", "width": 2, "height": 1.0, "tilewidth": 4, "tileheight": 4,
+        "layers": [{"type": "objectgroup", "objects": [{"id": 1, "ellipse": true, "properties": [
+        {"name": "b", "type": "bool", "value": true}, {"name": "f", "type": "float", "value": 0.1},
+        {"name": "o", "type": "object", "value": 2}, {"name": "c", "type": "color", "value": "#80102030"},
+        {"name": "s", "type": "string", "value": "a\nb"}, {"name": "l", "type": "list", "value": [{"type": "int", "value": -7}]},
+        {"name": "k", "type": "class", "propertytype": "Loot", "value": {"n": 3}}]},
+        {"id": 2, "ellipse": false, "polyline": [{"x": 0, "y": 0}, {"x": 1.5, "y": 2}]},
+        {"id": 3, "text": {"text": "hi"}}, {"id": 4, "point": true}]}]}"##;
+    let store = &mut Store::default();
+    let (xml, json) =
+        (inline(store, "", xml).unwrap(), Level::from_bytes(store, json, &[]).unwrap());
+    assert_eq!(Vec::from_iter(json.objects()), Vec::from_iter(xml.objects()));
+    let properties = &json.layers[0].objects[0].properties;
+    assert_eq!(
+        (properties.read("b"), properties.read("f"), properties.read("o")),
+        (Ok(true), Ok(0.1f32), Ok(2u32))
+    );
+    assert_eq!(
+        (properties.read("c"), properties.read("s")),
+        (Ok(Color::rgba(16, 32, 48, 128)), Ok("a\nb"))
+    );
+    assert_eq!((properties.read("l"), properties.read_or("none", 5)), (Ok(vec![-7]), Ok(5)));
+    assert_eq!(properties.read::<&Properties>("k").unwrap().read("n"), Ok(3.0));
+    let wrong = properties.read_or("b", 0).unwrap_err().to_string();
+    assert_eq!(wrong, r#"the property "b" is Bool(true), where an integer is needed"#);
+}
+
+#[test]
+fn a_tile_object_inherits_its_tiles_class_and_properties() {
+    let body = r#"<objectgroup><object gid="2"/><object gid="2" type="door"><properties>
+        <property name="solid" type="bool" value="false"/></properties></object></objectgroup>"#;
+    let map = inline(&mut Store::default(), "", body).unwrap();
+    let seen = map.objects().map(|it| (&*it.class, it.properties.read("solid").unwrap()));
+    assert!(seen.eq([("wall", true), ("door", false)]));
+}
+
+#[test]
+fn the_maps_own_rectangle_has_no_room_for_offsets() {
+    let map = inline(&mut Store::default(), "", r#"<imagelayer offsety="9"/>"#).unwrap();
+    assert_eq!([map.rect, map.bounds], [(0, 0, 8, 4), (0, 0, 8, 13)].map(WorldRect::from));
+    let layer = csv_layer("", r#"<chunk x="-3" y="2" width="3" height="1">0,1,1</chunk>"#);
+    assert_eq!(
+        inline(&mut Store::default(), r#"infinite="1""#, &layer).unwrap().rect,
+        (-8, 8, 8, 4).into()
+    );
+}
+
+#[test]
+fn a_hexagon_turns_by_sixths() {
+    let cells = format!("{},{}", 1 | 1 << 29, 1 | 3 << 28);
+    let mut rig = Rig::new(1, 1);
+    let map = inline(
+        &mut rig.renderer.store,
+        r#"orientation="hexagonal" hexsidelength="2""#,
+        &csv_layer("", &cells),
+    )
+    .unwrap();
+    assert_eq!([0, 1].map(|x| map.layers[0].cell(x, 0).unwrap().rotation), [60, 180]);
+    let tiles = Image::load(fixture("maps/sets/ground.png")).unwrap();
+    let image = render(&mut rig, (3, 4), |draw| map.draw(draw, Camera::at((5, 0)), 0.0));
+    assert_pixels(&image, |x, y| tiles.pixel(2 - x, 3 - y));
+}
+
+#[test]
+fn a_screen_layer_and_an_embedded_image_are_drawn() {
+    use base64::Engine;
+    let grey = Image::from_fn((1, 1), |_, _| Color::hex(0x808080)).to_png().unwrap();
+    let data = base64::engine::general_purpose::STANDARD.encode(grey);
+    let layer = format!(
+        r#"<imagelayer mode="screen"><image format="png"><data encoding="base64">{data}</data></image></imagelayer>"#
+    );
+    let mut rig = Rig::new(1, 1);
+    let mut map = inline(&mut rig.renderer.store, "", &layer).unwrap();
+    assert_eq!(render_map(&mut rig, &mut map, 0.0).pixel(0, 0), Color::hex(0x90a0b0));
+}
+
+#[test]
+fn a_world_places_its_maps_and_knows_their_neighbours() {
+    let mut rig = Rig::new(1, 1);
+    let world = MapWorld::load(&mut rig.renderer.store, fixture("maps/pair.world")).unwrap();
+    assert_eq!(world.rect(), (-10, 0, 78, 32).into());
+    assert_shows(
+        &render(&mut rig, (78, 32), |draw| world.draw(draw, Camera::at((-10, 0)), 0.0)),
+        &expected("pair"),
+        0,
+    );
+    let alone =
+        Level::load_named(&mut rig.renderer.store, fixture("maps/pair.world"), "hexagonal-x")
+            .unwrap();
+    for level in [&*alone, world.level_at((40, 1)).unwrap()] {
+        assert!(
+            level.neighbours.iter().map(|it| (&*it.name, it.side)).eq([("isometric", Side::West)])
+        );
+    }
+    world.free(&mut rig.renderer.store);
+    alone.free(&mut rig.renderer.store);
+    assert_empty(&rig.renderer.store);
+}
+
+#[test]
+fn a_world_finds_maps_by_a_pattern_and_follows_its_folder() {
+    let (folder, mut store) = (copy_of_maps(), Store::default());
+    let add =
+        |name| std::fs::copy(fixture("maps/isometric.tmx"), folder.path().join(name)).unwrap();
+    add("room_2_-1.tmx");
+    let text = r#"{"patterns": [{"regexp": "room_(-?\\d+)_(-?\\d+)\\.tmx", "multiplierX": 42, "multiplierY": 28, "offsetX": 1}]}"#;
+    std::fs::write(folder.path().join("a.world"), text).unwrap();
+    let world = MapWorld::load(&mut store, folder.path().join("a.world")).unwrap();
+    assert_eq!(world.rect(), (85, -28, 42, 28).into());
+    std::thread::sleep(std::time::Duration::from_millis(20));
+    add("room_3_0.tmx");
+    store.reload();
+    assert_eq!(world.level("room_2_-1").unwrap().neighbours[0].side, Side::SouthEast);
+}
+
+/// Each is a layer's attributes, the layer or what is before it, and words of its fault.
+fn undrawable(attributes: &str) -> [(String, &'static [&'static str]); 6] {
+    let lost = r#"<tileset firstgid="100" source="lost.tsx"/>"#;
+    [
+        (
+            csv_layer(&format!(r#"{attributes} mode="overlay""#), "1,1"),
+            &["\"overlay\" on line 2", "not supported"],
+        ),
+        (csv_layer(attributes, "1,9999"), &["line 2", "cell 1,0", "\"floor\"", "gid 9999"]),
+        (lost.to_owned() + &csv_layer(attributes, "1,100"), &["lost.tsx", "line 2 of"]),
+        (
+            format!(r#"<imagelayer {attributes}><image source="lost.jpg"/></imagelayer>"#),
+            &["lost.jpg", "line 2 of"],
+        ),
+        (
+            format!(r#"<objectgroup {attributes}><object id="7" gid="77"/></objectgroup>"#),
+            &["object 7", "gid 77"],
+        ),
+        (
+            format!(r#"<objectgroup {attributes}><object template="a&#10;b.tx"/></objectgroup>"#),
+            &["a b.tx", "not among"],
+        ),
+    ]
+}
+
+#[test]
+fn what_cannot_be_drawn_stops_a_load_only_if_it_is_shown() {
+    for (body, words) in undrawable("") {
+        assert_fails(words, |store| inline(store, "", &body));
+    }
+    let mut rig = Rig::new(1, 1);
+    for (body, words) in undrawable(r#"visible="0""#) {
+        let mut map = inline(&mut rig.renderer.store, "", &body).unwrap();
+        assert_pixels(&render_map(&mut rig, &mut map, 0.0), |_, _| super::BACKGROUND);
+        map.layers[0].visible = true;
+        let message =
+            mistake_in(rig.try_frame(|draw| map.draw(draw, Camera::default(), 0.0))).to_string();
+        assert!(words.iter().all(|word| message.contains(word)), "{message}");
+    }
+    let unused = r#"<tileset firstgid="100" source=":/automap-tiles.tsx"/>"#;
+    assert_eq!(
+        inline(&mut Store::default(), "", &(unused.to_owned() + &csv_layer("", "1,2")))
+            .unwrap()
+            .tilesets
+            .len(),
+        2
+    );
+}
+
+#[test]
+fn what_is_damaged_or_too_large_is_named_with_its_line_or_keys() {
     let nested = "<group>".repeat(100) + &"</group>".repeat(100);
-    let embedded = r#"<imagelayer><image format="png"><data/></image></imagelayer>"#;
-    let looped = r#"<objectgroup><object template="loop.tx"/></objectgroup>"#;
     for (attributes, body, words) in [
-        (r#"orientation="isometric""#, "", ["isometric", "orthogonal"]),
-        ("", &csv_layer(r#"mode="overlay""#, "1,1"), ["overlay", "not supported"]),
-        ("", embedded, ["embedded image", "PNG"]),
-        ("", &csv_layer("", "1"), ["floor", "2x1"]),
-        ("", &(csv_layer("", "1,1") + &csv_layer("", "1,99")), ["ground", "no tile 98"]),
-        ("", &looped.replace("loop", "a&#10;b"), ["a b.tx", "not among"]),
-        ("", looped, ["loop.tx", "back to itself"]),
-        ("", &nested, ["nested", "64"]),
-        (r#"width="100000""#, "", ["100000x1", "16384"]),
+        (r#"orientation="oblique""#, "", ["\"oblique\" on line 1", "isometric"]),
+        ("", &csv_layer("", "1"), ["line 2", "\"floor\" does not hold 2x1"]),
+        ("", &csv_layer("", "\n1,\r\nx"), ["line 4", "\"x\""]),
+        ("", "\n<layer></group>", ["line 3", "group"]),
+        ("", "\n\n<objectgroup><object x='NaN'/></objectgroup>", ["line 4", "NaN"]),
+        ("", &nested, ["line 2", "nested elements are past the limit of 64"]),
+        (r#"width="100000""#, "", ["line 1", "100000x1"]),
         ("", &csv_layer(r#"width="16384" height="16384""#, "1"), ["cells", "134217728"]),
     ] {
         assert_fails(&words, |store| inline(store, attributes, body));
+    }
+    let json = std::fs::read_to_string(fixture("maps/images.tmj")).unwrap();
+    for (text, words) in [
+        (json.replacen("\"opacity\":1", "\"opacity\":\"x\"", 1), "at layers[0], the opacity"),
+        (json.replace(":", "\n;"), "on line 2"),
+    ] {
+        assert_fails(&[words], |store| Level::from_bytes(store, text.as_bytes(), &[]));
     }
 }
 

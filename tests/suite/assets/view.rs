@@ -5,7 +5,7 @@ use std::path::Path;
 use pixelstage::*;
 
 use super::make::aseprite::{dot, file, plain_layer};
-use super::{assert_shows, copy_of_maps, edit, fonts, outlines, tiled};
+use super::{assert_shows, atlases, copy_of_maps, edit, fonts, ldtk, outlines, tiled};
 use crate::common::{GREEN, RED, assert_pixels, assert_refused, binary, noise, succeed};
 
 fn view(folder: &Path, file: &str, flags: &str) -> Image {
@@ -66,11 +66,11 @@ fn a_bad_file_is_one_line_that_names_it() {
         std::fs::write(folder.path().join(name), "<not\nart>").unwrap();
         assert_refused(binary(folder.path()).args(["view", name]), 1, &[name]);
     }
-    edit(&folder.path().join("groups.tmx"), |text| text.replace("orthogonal", "hexagonal"));
+    edit(&folder.path().join("groups.tmx"), |text| text.replace("orthogonal", "oblique"));
     assert_refused(
         binary(folder.path()).args(["view", "groups.tmx"]),
         1,
-        &["groups.tmx", "hexagonal"],
+        &["groups.tmx", "oblique"],
     );
 }
 
@@ -97,5 +97,61 @@ fn a_text_is_shown_alone_at_the_fonts_native_size_or_the_one_given() {
         [("a.bdf --size 9", "TTF"), ("a.ttf --size 0", "1 to 1024"), ("out.png --text a", "fonts")]
     {
         assert_refused(binary(folder.path()).arg("view").args(flags.split(' ')), 2, &[words]);
+    }
+}
+
+#[test]
+fn json_maps_worlds_and_their_levels_are_shown_whole() {
+    let folder = copy_of_maps();
+    std::fs::rename(folder.path().join("objects.tmj"), folder.path().join("objects.json")).unwrap();
+    for (file, flags, expected) in [
+        ("objects.json", "", "objects"),
+        ("pair.world", "", "pair"),
+        ("pair.world", "--level hexagonal-x", "hexagonal-x"),
+    ] {
+        assert_shows(
+            &view(folder.path(), file, &format!("--background 204060 {flags}")),
+            &tiled::expected(expected),
+            0,
+        );
+    }
+}
+
+#[test]
+fn an_ldtk_level_is_shown_on_its_background_without_entities() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.ldtk"), ldtk::project().to_string()).unwrap();
+    ldtk::tiles().save(folder.path().join("tiles.png")).unwrap();
+    assert_shows(&view(folder.path(), "a.ldtk", ""), &ldtk::picture_of_first(), 1);
+    let second = view(folder.path(), "a.ldtk", "--level Second");
+    assert_shows(&second, &Image::from_fn((4, 8), |_, _| ldtk::SKY), 0);
+    assert_refused(
+        binary(folder.path()).args(["view", "a.ldtk", "--level", "Third"]),
+        1,
+        &["Third", "First", "Second"],
+    );
+    assert_refused(
+        binary(folder.path()).args(["view", "tiles.png", "--level", "a"]),
+        2,
+        &["--level"],
+    );
+    assert_refused(
+        binary(folder.path()).args(["view", "a.ldtk", "-o", "tiles.png"]),
+        2,
+        &["tiles.png"],
+    );
+}
+
+#[test]
+fn an_atlas_is_told_from_a_font_and_a_map_by_its_text() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, descriptor, page) in atlases::forms() {
+        std::fs::write(folder.path().join(name), descriptor).unwrap();
+        page.save(folder.path().join("page.png")).unwrap();
+        assert_shows(
+            &view(folder.path(), name, "--frame 1 --res 6x5 --background 204060"),
+            &atlases::whole_frame(),
+            0,
+        );
     }
 }

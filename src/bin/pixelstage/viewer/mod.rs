@@ -2,19 +2,18 @@
 
 mod shown;
 mod specimen;
-mod watch;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use pixelstage::{
-    Button, Camera, Color, Context, DrawList, Error, Game, Key, Policy, Size, Store, WorldPoint,
+    Button, Camera, Color, Context, DrawList, Error, Game, Key, Policy, Reload, Size, Store,
+    WorldPoint,
 };
 
-use crate::arguments::{FontOptions, Options, WrongCall};
+use crate::arguments::{Options, ViewOptions, WrongCall};
 use crate::scenes::{Scene, Source, kit};
 use shown::Shown;
-use watch::Watch;
 
 /// A window scrolls over a map with a side past this, in place of showing all of it.
 const LARGEST_WHOLE_MAP: u32 = 8192;
@@ -24,29 +23,37 @@ const PIXELS_PER_UPDATE: f64 = 4.0;
 #[derive(Clone)]
 struct Request {
     file: PathBuf,
-    font: FontOptions,
+    view: ViewOptions,
     background: Color,
     frame: Option<u64>,
     /// Whether the stage has the file's size.
     whole: bool,
 }
 
-pub fn open(file: &Path, font: FontOptions, options: &Options) -> anyhow::Result<Source> {
+pub fn open(file: &Path, view: ViewOptions, options: &Options) -> anyhow::Result<Source> {
     // The size is needed before there is a renderer, so this first copy is only measured.
-    let shown = Shown::load(&mut Store::default(), file, &font)?;
+    let shown = Shown::load(&mut Store::default(), file, &view, options.frame)?;
     let specimen = if let Shown::Font(specimen) = &shown { Some(specimen) } else { None };
     let font_size = specimen.and_then(|specimen| specimen.describe_size());
-    if font.size.is_some() && font_size.is_none() {
+    if view.size.is_some() && font_size.is_none() {
         return Err(WrongCall("--size is for TTF and OTF fonts: remove it".into()).into());
     }
-    if font.text.is_some() && specimen.is_none() {
+    if view.text.is_some() && specimen.is_none() {
         return Err(WrongCall("--text is for fonts: remove it".into()).into());
+    }
+    if view.level.is_some() && !matches!(shown, Shown::Level(_)) {
+        return Err(
+            WrongCall("--level is for LDtk projects and Tiled worlds: remove it".into()).into()
+        );
     }
     if let Some(size) = font_size {
         writeln!(std::io::stdout(), "{size}")?;
     }
-    let is_its_own_screen = font.text.is_some() || matches!(shown, Shown::Map(_));
-    if let (Shown::Sprite(sprite), Some(frame)) = (&shown, options.frame) {
+    let is_its_own_screen =
+        view.text.is_some() || matches!(shown, Shown::Level(_) | Shown::World(_));
+    if let Shown::Frames(ref sprite, Some(frame)) = shown
+        && sprite.timeline().duration() > 0.0
+    {
         let last = sprite.frames().len() - 1;
         if frame > last as u64 {
             let name = file.display();
@@ -61,77 +68,44 @@ pub fn open(file: &Path, font: FontOptions, options: &Options) -> anyhow::Result
     }
     let (background, frame) = (options.background, options.frame);
     let request =
-        Request { file: file.into(), font, background, frame, whole: fits && canvas.is_none() };
+        Request { file: file.into(), view, background, frame, whole: fits && canvas.is_none() };
     Ok(Source {
         policy: Policy::letterbox(if fits { size } else { SCROLLING_STAGE }),
-        files: shown.files().iter().cloned().chain([file.into()]).collect(),
+        files: shown.files().into(),
         screen: if request.whole && is_its_own_screen { size } else { Source::SCREEN },
-        make: Box::new(move |context| Ok(Box::new(Viewer::new(request.clone(), context.store)?))),
+        make: Box::new(move |context| Ok(Box::new(Viewer::new(request.clone(), context)?))),
     })
 }
 
 struct Viewer {
     request: Request,
     shown: Shown,
-    watch: Watch,
-    /// Why the last reload failed.
-    complaint: Option<String>,
+    /// The stage that suited the file when the policy was last looked at.
+    stage: Size,
     seconds: f64,
     /// From the file's corner to the stage's.
     scroll: WorldPoint,
     dragged_from: Option<WorldPoint>,
-    /// How often T was pressed, to step through an Aseprite file's tags.
+    /// How often T was pressed, to step through the tags.
     tag: usize,
 }
 
 impl Viewer {
-    fn new(request: Request, store: &mut Store) -> Result<Self, Error> {
-        let mut watch = Watch::new(&request.file);
-        let shown = Self::load(&request, store, &mut watch)?;
-        let (complaint, scroll) = (None, WorldPoint::default());
-        Ok(Self {
-            request,
-            shown,
-            watch,
-            complaint,
-            seconds: 0.0,
-            scroll,
-            dragged_from: None,
-            tag: 0,
-        })
+    fn new(request: Request, context: &mut Context<'_>) -> Result<Self, Error> {
+        context.settings.follow_files = true;
+        let shown = Shown::load(context.store, &request.file, &request.view, request.frame)?;
+        let (stage, scroll) = (shown.stage(), WorldPoint::default());
+        let mut viewer =
+            Self { request, shown, stage, seconds: 0.0, scroll, dragged_from: None, tag: 0 };
+        viewer.flatten_parallax();
+        Ok(viewer)
     }
 
-    fn load(request: &Request, store: &mut Store, watch: &mut Watch) -> Result<Shown, Error> {
-        let mut shown = Shown::load(store, &request.file, &request.font)?;
-        watch.add(shown.files());
-        // Parallax is relative to a camera, and a whole map has none.
-        if let (Shown::Map(map), true) = (&mut shown, request.whole) {
-            map.layers.iter_mut().for_each(|layer| layer.parallax = (1, 1).into());
-        }
-        Ok(shown)
-    }
-
-    fn reload(&mut self, store: &mut Store) {
-        match Self::load(&self.request, store, &mut self.watch) {
-            Ok(shown) => {
-                std::mem::replace(&mut self.shown, shown).free(store);
-                self.complaint = None;
-            }
-            Err(error) => {
-                // The fault may be in a file that the last good load did not need.
-                match &error {
-                    Error::Missing { path, .. } => self.watch.add([path]),
-                    Error::Decode { name, .. }
-                    | Error::InFile { name, .. }
-                    | Error::Unsupported { name, .. } => self.watch.add([name]),
-                    _ => {}
-                }
-                let complaint = error.to_string();
-                if self.complaint.as_ref() != Some(&complaint) {
-                    let _ = writeln!(std::io::stderr(), "pixelstage: {complaint}");
-                }
-                self.complaint = Some(complaint);
-            }
+    /// Parallax is relative to a camera, and a whole map has none.
+    fn flatten_parallax(&mut self) {
+        let levels = self.shown.levels().iter_mut().filter(|_| self.request.whole);
+        for layer in levels.flat_map(|level| &mut level.layers) {
+            (layer.parallax, layer.scale) = ((1, 1).into(), 1.0);
         }
     }
 
@@ -164,32 +138,39 @@ impl Game for Viewer {
         draw.clear(self.request.background);
         let camera = Camera::at(self.shown.bounds().corner() + self.scroll);
         match &self.shown {
-            Shown::Picture(picture) => draw.camera(camera, |draw| draw.sprite(*picture, (0, 0))),
-            Shown::Sprite(sprite) => {
+            Shown::Frames(sprite, asked_for) => {
                 let tag = (self.tag % (sprite.tags().count() + 1)).checked_sub(1);
                 let tag = tag.and_then(|index| sprite.tags().nth(index));
-                let frames = sprite.frames();
-                let frame = match (self.request.frame, tag.map(|tag| sprite.animation(tag))) {
-                    (Some(frame), _) => frames[(frame as usize).min(frames.len() - 1)],
+
+                let frame = match (*asked_for, tag.map(|tag| sprite.animation(tag))) {
+                    (Some(frame), _) => shown::frame_of(sprite, frame),
                     (None, Some(Ok(animation))) => animation.at(self.seconds),
                     (None, _) => sprite.timeline().at(self.seconds),
                 };
                 draw.camera(camera, |draw| draw.sprite(frame, (0, 0)));
             }
-            Shown::Map(map) => map.draw(draw, camera, self.seconds),
+            Shown::Level(level) => level.draw(draw, camera, self.seconds),
+            Shown::World(world) => world.draw(draw, camera, self.seconds),
             Shown::Font(specimen) => specimen.draw(draw, camera),
         }
+    }
+
+    fn reloaded(&mut self, reload: &Reload) {
+        if let Err(error) = &reload.result {
+            let _ = writeln!(std::io::stderr(), "pixelstage: {error}");
+        }
+        if let Shown::Font(specimen) = &mut self.shown {
+            specimen.lay_out();
+        }
+        self.flatten_parallax();
     }
 }
 
 impl Scene for Viewer {
     fn refresh(&mut self, context: &mut Context<'_>) -> Option<Policy> {
         self.steer(context);
-        let before = self.shown.stage();
-        if self.watch.has_changed() {
-            self.reload(context.store);
-        }
         let (size, policy) = (self.shown.stage(), context.settings.policy);
+        let before = std::mem::replace(&mut self.stage, size);
         let fits = size.fits_in(Size::new(LARGEST_WHOLE_MAP, LARGEST_WHOLE_MAP));
         let follows = self.request.whole && fits && policy == Policy::letterbox(before);
         (follows && size != before).then(|| Policy::letterbox(size))

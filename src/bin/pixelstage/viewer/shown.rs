@@ -1,41 +1,79 @@
-//! Any file that `view` can show, chosen by its extension.
+//! Any file that `view` can show, chosen by its extension and, where formats share one, its text.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use pixelstage::{Aseprite, Error, Font, Image, Loaded, Size, Sprite, Store, TiledMap, WorldRect};
+use pixelstage::{Atlas, Error, Font, Level, Loaded, MapWorld, Size, Sprite, Store, WorldRect};
 
 use super::specimen::{self, Specimen};
-use crate::arguments::FontOptions;
+use crate::arguments::ViewOptions;
+
+const FRAMES: [&str; 13] = [
+    "", "png", "gif", "jpg", "jpeg", "bmp", "tga", "webp", "qoi", "ase", "aseprite", "atlas",
+    "pack",
+];
 
 pub enum Shown {
-    Picture(Sprite),
-    Sprite(Loaded<Aseprite>),
-    Map(Loaded<TiledMap>),
+    /// A still picture is one frame. If a frame was asked for, the stage has that one's size.
+    Frames(Loaded<Atlas>, Option<u64>),
+    Level(Loaded<Level>),
+    World(Loaded<MapWorld>),
     Font(Box<Specimen>),
 }
 
+/// Whether any of `words` is near the start of a file. If it cannot be read, its loader says why.
+fn mentions(file: &Path, words: &[&str]) -> bool {
+    let mut start = Vec::new();
+    let _ = std::fs::File::open(file).and_then(|file| file.take(4096).read_to_end(&mut start));
+    let start = String::from_iter(String::from_utf8_lossy(&start).split_whitespace());
+    words.iter().any(|word| start.contains(word))
+}
+
+/// The last frame stands in for those that a reload has taken away.
+pub fn frame_of(atlas: &Atlas, frame: u64) -> Sprite {
+    atlas.frames()[(frame as usize).min(atlas.frames().len() - 1)]
+}
+
 impl Shown {
-    pub fn load(store: &mut Store, file: &Path, options: &FontOptions) -> Result<Self, Error> {
+    pub fn load(
+        store: &mut Store,
+        file: &Path,
+        options: &ViewOptions,
+        frame: Option<u64>,
+    ) -> Result<Self, Error> {
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let font =
-            |font, smooth| Self::Font(Specimen::new(font, smooth, options.text.as_deref()).into());
-        Ok(match &*extension {
-            "ase" | "aseprite" => Self::Sprite(Aseprite::load(store, file)?),
-            "tmx" => Self::Map(TiledMap::load(store, file)?),
-            "fnt" | "xml" | "txt" | "bin" => font(Font::load_bmfont(store, file)?, None),
-            "bdf" => font(Font::load_bdf(store, file)?, None),
-            "ttf" | "otf" | "ttc" | "otb" => {
+            |font, smooth| Self::Font(Specimen::new(font, smooth, options.text.clone()).into());
+        let extension = match &*extension {
+            "json" if mentions(file, &["\"frames\":", "\"textures\":"]) => "atlas",
+            "json" if mentions(file, &["\"maps\":", "\"patterns\":"]) => "world",
+            "xml" if mentions(file, &["<TextureAtlas"]) => "atlas",
+            "xml" if mentions(file, &["<map"]) => "tmx",
+            "txt" if mentions(file, &["filter:", "\"frames\":"]) => "atlas",
+            other => other,
+        };
+        Ok(match (extension, &options.level) {
+            ("world", None) => Self::World(MapWorld::load(store, file)?),
+            ("tmx" | "tmj" | "json" | "ldtk" | "ldtkl" | "world", name) => {
+                Self::Level(match name {
+                    Some(name) => Level::load_named(store, file, name)?,
+                    None => Level::load(store, file)?,
+                })
+            }
+            ("fnt" | "xml" | "txt" | "bin", _) => font(Font::load_bmfont(store, file)?, None),
+            ("bdf", _) => font(Font::load_bdf(store, file)?, None),
+            ("ttf" | "otf" | "ttc" | "otb", _) => {
                 let (crisp, smooth) = specimen::load_outlines(store, file, options.size)?;
                 font(crisp, smooth)
             }
-            _ if extension == "png" || extension.is_empty() || !file.is_file() => {
-                Self::Picture(store.add_image(&Image::load(file)?)?)
+            _ if FRAMES.contains(&extension) || !file.is_file() => {
+                Self::Frames(Atlas::load(store, file)?, frame)
             }
             _ => {
                 return Err(Error::Unsupported {
                     name: file.display().to_string(),
                     feature: format!("the extension .{extension}"),
-                    remedy: "save it as .png, .aseprite, .tmx, .fnt, .bdf, .ttf or .otf",
+                    remedy: "give a picture, an Aseprite file, an atlas, a map, a project or a font",
                 });
             }
         })
@@ -44,9 +82,11 @@ impl Shown {
     /// All that there is to scroll over.
     pub fn bounds(&self) -> WorldRect {
         let size = match self {
-            Self::Picture(picture) => picture.size(),
-            Self::Sprite(sprite) => sprite.size(),
-            Self::Map(map) => return map.bounds,
+            Self::Frames(atlas, frame) => {
+                frame.map_or(atlas.size(), |frame| frame_of(atlas, frame).size())
+            }
+            Self::Level(level) => return level.bounds,
+            Self::World(world) => return world.rect(),
             Self::Font(specimen) => specimen.size(),
         };
         (0, 0, size.width, size.height).into()
@@ -55,27 +95,26 @@ impl Shown {
     /// The design size that suits it.
     pub fn stage(&self) -> Size {
         let WorldRect { width, height, .. } = self.bounds();
-        let scrolls = matches!(self, Self::Font(specimen) if !specimen.is_one_text);
+        let scrolls = matches!(self, Self::Font(specimen) if specimen.text.is_none());
         let height = if scrolls { height.min(width * 0.5625) } else { height };
         Size::new(width as u32, height as u32)
     }
 
-    /// The files that it was made from. A picture has only its own.
+    /// The files that it was made from.
     pub fn files(&self) -> &[PathBuf] {
         match self {
-            Self::Picture(_) => &[],
-            Self::Sprite(sprite) => sprite.files(),
-            Self::Map(map) => map.files(),
+            Self::Frames(atlas, _) => atlas.files(),
+            Self::Level(level) => level.files(),
+            Self::World(world) => world.files(),
             Self::Font(specimen) => specimen.font.files(),
         }
     }
 
-    pub fn free(self, store: &mut Store) {
+    pub fn levels(&mut self) -> &mut [Level] {
         match self {
-            Self::Picture(picture) => drop(store.free_image(picture)),
-            Self::Sprite(sprite) => sprite.free(store),
-            Self::Map(map) => map.free(store),
-            Self::Font(specimen) => specimen.free(store),
+            Self::Level(level) => std::slice::from_mut(level),
+            Self::World(world) => &mut world.levels,
+            _ => &mut [],
         }
     }
 }

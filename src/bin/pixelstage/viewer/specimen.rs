@@ -12,7 +12,8 @@ const MARGIN: u32 = 4;
 
 pub struct Specimen {
     pub font: Loaded<Font>,
-    pub is_one_text: bool,
+    /// Shown alone, if there is one.
+    pub text: Option<String>,
     smooth: Option<Loaded<Font>>,
     rows: Vec<Row>,
     size: Size,
@@ -43,12 +44,17 @@ pub fn load_outlines(
 }
 
 impl Specimen {
-    pub fn new(font: Loaded<Font>, smooth: Option<Loaded<Font>>, text: Option<&str>) -> Self {
-        let (rows, size) = match text {
-            Some(text) => alone(Text::new(text).font(&font).layout()),
-            None => every_character(&font, smooth.as_deref()),
+    pub fn new(font: Loaded<Font>, smooth: Option<Loaded<Font>>, text: Option<String>) -> Self {
+        let mut specimen = Self { font, text, smooth, rows: Vec::new(), size: Size::default() };
+        specimen.lay_out();
+        specimen
+    }
+
+    pub fn lay_out(&mut self) {
+        (self.rows, self.size) = match &self.text {
+            Some(text) => alone(Text::new(text).font(&self.font).layout()),
+            None => every_character(&self.font, self.smooth.as_deref()),
         };
-        Self { font, is_one_text: text.is_some(), smooth, rows, size }
     }
 
     pub fn size(&self) -> Size {
@@ -70,16 +76,12 @@ impl Specimen {
         let reach = 2.0 * f64::from(self.font.line_height());
         let is_seen =
             |row: &&Row| (seen.y - reach..seen.y + seen.height + reach).contains(&row.at.y);
-        for row in self.rows.iter().filter(|row| self.is_one_text || is_seen(row)) {
+        for row in self.rows.iter().filter(|row| self.text.is_some() || is_seen(row)) {
             let write = |draw: &mut DrawList| {
                 draw.camera(camera, |draw| draw.text_layout(&row.text, row.at))
             };
             if row.is_smooth { draw.overlay(write) } else { write(draw) }
         }
-    }
-
-    pub fn free(self, store: &mut Store) {
-        self.smooth.into_iter().chain([self.font]).for_each(|font| font.free(store));
     }
 }
 

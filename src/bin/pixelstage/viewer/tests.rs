@@ -1,14 +1,12 @@
 //! Reloading and scrolling, which a screenshot cannot show.
 
 use std::path::Path;
-use std::time::Duration;
 
 use clap::Parser;
 use pixelstage::testing::Playback;
-use pixelstage::{Color, Image, InputEvent, Key, Size, Store};
+use pixelstage::{Color, Image, InputEvent, Key, Size};
 
-use super::shown::Shown;
-use super::{Request, Viewer, open};
+use super::open;
 use crate::arguments::Arguments;
 use crate::demo::Demo;
 
@@ -29,8 +27,7 @@ fn play(file: &Path, flags: &[&str], held_frame: Option<u64>) -> Playback<Demo> 
 }
 
 fn corner_after_a_look(playback: &mut Playback<Demo>) -> Color {
-    std::thread::sleep(super::watch::INTERVAL + Duration::from_millis(10));
-    playback.advance(1).unwrap().screenshot().unwrap().pixel(0, 0)
+    playback.advance(12).unwrap().screenshot().unwrap().pixel(0, 0)
 }
 
 #[test]
@@ -70,23 +67,4 @@ fn keys_scroll_as_far_as_the_files_edge() {
     let mut left_after =
         |updates| playback.advance(updates).unwrap().screenshot().unwrap().pixel(0, 0).b;
     assert_eq!([left_after(2), left_after(60)], [8, 22]);
-}
-
-#[test]
-fn reloading_leaves_nothing_behind() {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, mut store) = (folder.path().join("a.tmx"), Store::default());
-    paint(&folder.path().join("a.png"), 4, 0);
-    std::fs::write(&file, MAP).unwrap();
-    let request = Request {
-        font: Default::default(),
-        file,
-        background: Color::BLACK,
-        frame: None,
-        whole: true,
-    };
-    let mut viewer = Viewer::new(request, &mut store).unwrap();
-    viewer.reload(&mut store);
-    Shown::free(viewer.shown, &mut store);
-    assert_eq!(format!("{store:?}"), format!("{:?}", Store::default()));
 }

@@ -1,28 +1,11 @@
-//! Reading and writing whole files, with errors that name them.
+//! Writing a file whole or not at all.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use crate::Error;
 
-const MAX_BYTES: u64 = 1 << 30;
-
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let unreadable = |error: io::Error| Error::Read { path: path.into(), reason: error.into() };
-    let check = |length| {
-        Error::check_count("bytes in one file", length, MAX_BYTES as usize)
-            .map_err(|error| error.in_file(Some(&path.to_string_lossy())))
-    };
-    let file = std::fs::File::open(path).map_err(unreadable)?;
-    let length = file.metadata().map_err(unreadable)?.len().try_into().unwrap_or(usize::MAX);
-    check(length)?;
-    // A pipe or a device has no length, and may have no end.
-    let mut bytes = Vec::with_capacity(length);
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    check(bytes.len()).map(|()| bytes)
-}
-
-/// Writes the file whole or not at all: it takes the old one's place only when it is complete.
+/// The file takes the old one's place only when it is complete.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, bytes).map_err(|error| Error::Write { path: path.into(), reason: error.into() })
 }
