@@ -120,7 +120,7 @@ fn atlases(criterion: &mut Criterion) {
                 r#""run_{i}":{{"frame":{{"x":{},"y":{},"w":32,"h":32}},"rotated":{}}}"#,
                 i % 20 * 32,
                 i / 20 * 32,
-                i % 3 == 0
+                i.is_multiple_of(3)
             )
         };
         let text =

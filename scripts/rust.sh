@@ -44,3 +44,19 @@ use_rust() {
         conda_rust "$1"
     fi
 }
+
+# conda_rust_to_build_std TARGET: afterwards `cargo -Zbuild-std` works for a MinGW target, whose
+# standard library conda-forge lacks.
+conda_rust_to_build_std() {
+    conda_rust "$CONDA_RUST"
+    local folder=$PWD/target/rust-$CONDA_RUST name
+    local source=$folder/lib/rustlib/src/rust/library objects=$folder/lib/rustlib/$1/lib
+    [[ -d $source ]] ||
+        micromamba install --yes --quiet --prefix "$folder" --channel conda-forge "rust-src=$CONDA_RUST"
+    export RUSTC_BOOTSTRAP=1
+    mkdir -p "$objects"
+    for name in rsbegin rsend; do
+        [[ -f $objects/$name.o ]] ||
+            rustc --target "$1" --emit=obj -o "$objects/$name.o" "$source/rtstartup/$name.rs"
+    done
+}

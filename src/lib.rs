@@ -55,6 +55,10 @@ mod manual {
     struct Embedding;
     #[doc = include_str!("../docs/first-game.md")]
     struct FirstGame;
+    #[doc = include_str!("../docs/levels.md")]
+    struct Levels;
+    #[doc = include_str!("../docs/running.md")]
+    struct Running;
     #[doc = include_str!("../docs/light.md")]
     struct Light;
     #[doc = include_str!("../docs/shaders.md")]

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use super::{Input, Settings};
+use super::{Input, InputEvent, Settings};
 use crate::content::{Reload, Store};
 use crate::draw::DrawList;
 use crate::gpu::{Capture, Connection, Stats, Subject, View};
-use crate::layout::Layout;
+use crate::layout::{Layout, Size};
 use crate::{Error, Mistake};
 
 /// A game that [`run`](crate::run) can play.
@@ -45,7 +45,17 @@ pub trait Game {
         }
     }
 
-    /// Sees each of the window's events, for text input, dropped files and the like.
+    /// Called before each update. What it adds to `events` reaches [`Context::input`] as the window's
+    /// own input does, so a gamepad can stand in for keys.
+    fn feed_input(&mut self, events: &mut Vec<InputEvent>) {}
+
+    /// Whether the window may close, when the player asks. A game that says no can ask about
+    /// saving, and then call [`Context::exit`].
+    fn close_requested(&mut self) -> bool {
+        true
+    }
+
+    /// Sees each of the window's events, for dropped files and the like.
     fn window_event(&mut self, event: &winit::event::WindowEvent) {}
 }
 
@@ -72,6 +82,7 @@ pub struct Context<'a> {
     pub frame_rate: f64,
     /// The device that the game is drawn with.
     pub connection: &'a Connection,
+    pub(super) monitor: Size,
     pub(super) view: &'a mut View,
     pub(super) exiting: &'a mut bool,
 }
@@ -79,7 +90,15 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// The seconds that one update stands for.
     pub fn step(&self) -> f64 {
-        1.0 / f64::from(self.settings.update_rate())
+        1.0 / self.settings.update_rate()
+    }
+
+    /// Each whole multiple of the design size that fits the window's monitor, from the smallest, for an
+    /// options menu to give to [`Settings::size`]. In a test the screen is the monitor.
+    pub fn window_sizes(&self) -> impl Iterator<Item = Size> + use<> {
+        let (design, monitor) = (self.settings.policy.design(), self.monitor);
+        let most = (monitor.width / design.width.max(1)).min(monitor.height / design.height.max(1));
+        (1..=most.max(1)).map(move |times| Size::new(design.width * times, design.height * times))
     }
 
     /// Ends the game after this update.

@@ -3,14 +3,19 @@
 mod clock;
 mod context;
 mod input;
+mod keyboard;
 mod player;
 mod pointer;
+mod presented;
 mod settings;
 
-pub use context::{Context, Game};
-pub use input::{Input, InputEvent, Key};
-pub use pointer::{Button, Phase, Pointer, PointerEvent, PointerId};
-pub use settings::Settings;
+pub(crate) mod driver;
 
-pub(crate) use clock::Clock;
+pub use context::{Context, Game};
+pub use input::{Input, InputEvent};
+pub use keyboard::{Key, Typed};
+pub use pointer::{Button, Phase, Pointer, PointerEvent, PointerId};
+pub use presented::Presented;
+pub use settings::{Cursor, Settings};
+
 pub(crate) use player::Player;

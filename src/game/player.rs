@@ -6,12 +6,12 @@ use std::panic::Location;
 
 use super::{Context, Game, Input, InputEvent, Settings};
 use crate::gpu::{Connection, Renderer, TargetFormat, View, device};
-use crate::layout::{Layout, LayoutError, Screen};
+use crate::layout::{Layout, LayoutError, Screen, Size};
 use crate::{Error, Mistake};
 
 /// A game that makes new mistakes without end must not fill the log or the memory.
 const MOST_REPORTS: usize = 1000;
-const LOOKS_AT_FILES_PER_SECOND: u32 = 5;
+const LOOKS_AT_FILES_PER_SECOND: f64 = 5.0;
 
 pub(crate) struct Player<G> {
     pub game: G,
@@ -25,6 +25,8 @@ pub(crate) struct Shell {
     pub view: View,
     pub settings: Settings,
     pub screen: Screen,
+    /// Without one, the screen stands for it.
+    pub monitor: Option<Size>,
     pub frame_rate: f64,
     pub exiting: bool,
     pub tick: u64,
@@ -45,6 +47,7 @@ impl Shell {
             tick: self.tick,
             frame_rate: self.frame_rate,
             connection: &self.connection,
+            monitor: self.monitor.unwrap_or(self.screen.size),
             view: &mut self.view,
             exiting: &mut self.exiting,
         }
@@ -77,6 +80,7 @@ impl<G: Game> Player<G> {
         format: TargetFormat,
         settings: Settings,
         screen: Screen,
+        monitor: Option<Size>,
         make_game: impl FnOnce(&mut Context<'_>) -> Result<G, Error>,
     ) -> Result<Self, Error> {
         let unscaled = || Layout::new(settings.policy, settings.policy.design());
@@ -87,6 +91,7 @@ impl<G: Game> Player<G> {
             connection,
             settings,
             screen,
+            monitor,
             frame_rate: 0.0,
             exiting: false,
             tick: 0,
@@ -104,6 +109,9 @@ impl<G: Game> Player<G> {
     pub fn update(&mut self) -> Result<(), Error> {
         self.follow_layout()?;
         self.follow_files();
+        let mut fed = Vec::new();
+        self.game.feed_input(&mut fed);
+        fed.into_iter().for_each(|event| self.input(event));
         self.game.update(&mut self.shell.context())?;
         self.shell.input.end_update();
         self.shell.tick += 1;
@@ -141,8 +149,8 @@ impl<G: Game> Player<G> {
 
     fn follow_files(&mut self) {
         let Shell { settings, renderer, tick, .. } = &mut self.shell;
-        let period = settings.update_rate().div_ceil(LOOKS_AT_FILES_PER_SECOND);
-        if settings.follow_files && *tick % u64::from(period) == 0 {
+        let period = (settings.update_rate() / LOOKS_AT_FILES_PER_SECOND).ceil() as u64;
+        if settings.follow_files && *tick % period == 0 {
             for reload in renderer.store.reload() {
                 if let Err(error) = &reload.result {
                     log::error!("{error}");

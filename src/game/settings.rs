@@ -1,9 +1,12 @@
 //! What a game asks of its window.
 
-use crate::gpu::Bars;
-use crate::layout::{Insets, Policy, Size};
+use std::time::Duration;
 
-/// What a game asks of its window. A [`Policy`] converts. All but `size` can be changed on any
+use crate::content::Image;
+use crate::gpu::Bars;
+use crate::layout::{Insets, Policy, Size, StageRect};
+
+/// What a game asks of its window. A [`Policy`] converts. Each can be changed on any
 /// update, through [`Context::settings`](super::Context::settings).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -14,8 +17,9 @@ pub struct Settings {
     pub bars: Bars,
     /// The window's title.
     pub title: String,
-    /// The window's first size in physical pixels. Without one, it is a whole multiple of the
-    /// design size that suits the monitor. Phones and browsers ignore it.
+    /// The window's size in physical pixels. Without one, it opens at a whole multiple of the
+    /// design size that suits the monitor. A change resizes it, in fullscreen once that ends. Phones
+    /// and browsers ignore it.
     pub size: Option<Size>,
     /// Used in place of the screen's own insets.
     pub insets: Option<Insets>,
@@ -27,11 +31,34 @@ pub struct Settings {
     pub vsync: bool,
     /// On by default.
     pub cursor_visible: bool,
+    /// Shown in place of the system's, with pixels as large as the canvas's.
+    pub cursor: Option<Cursor>,
+    /// The window's icon on Windows and X11. A small one is enlarged by a whole number.
+    pub icon: Option<Image>,
+    /// Where the player is typing. While there is one, input methods and a phone's keyboard are on,
+    /// and their candidates are shown beside it.
+    pub text_field: Option<StageRect>,
+    /// The most frames a second, from 1 up. There is none by default.
+    pub frame_cap: Option<f64>,
+    /// Whether a display within 0.5% of the update rate, or of a multiple of it, sets the game's speed,
+    /// so that no frame is uneven. On by default. Turn it off to keep time with audio.
+    pub lock_to_display: bool,
+    /// What `updates_per_second` was rounded from.
+    exact_rate: f64,
     /// How often [`Game::update`](super::Game::update) runs, whatever the display's rate.
-    /// From 1 to 10,000, and 60 by default.
+    /// From 1 to 10,000, and 60 by default. [`set_update_rate`](Self::set_update_rate) takes a fraction.
     pub updates_per_second: u32,
     /// Whether the game [reloads](crate::Store::reload) its files when they are saved. Off by default.
     pub follow_files: bool,
+}
+
+/// A mouse cursor in pixel art.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cursor {
+    /// Its picture.
+    pub image: Image,
+    /// The pixel of it that points.
+    pub hotspot: (u32, u32),
 }
 
 impl Settings {
@@ -47,13 +74,33 @@ impl Settings {
             fullscreen: false,
             vsync: true,
             cursor_visible: true,
+            cursor: None,
+            icon: None,
+            text_field: None,
+            frame_cap: None,
+            lock_to_display: true,
+            exact_rate: 60.0,
             updates_per_second: 60,
             follow_files: false,
         }
     }
 
-    pub(crate) fn update_rate(&self) -> u32 {
-        self.updates_per_second.clamp(1, 10_000)
+    /// The updates in a second, with any fraction.
+    pub fn update_rate(&self) -> f64 {
+        let whole = f64::from(self.updates_per_second);
+        let rate = if self.exact_rate.round() == whole { self.exact_rate } else { whole };
+        rate.clamp(1.0, 10_000.0)
+    }
+
+    /// Sets [`updates_per_second`](Self::updates_per_second) with a fraction, such as a console's 60.0988.
+    pub fn set_update_rate(&mut self, rate: f64) {
+        (self.exact_rate, self.updates_per_second) = (rate, rate.round() as u32);
+    }
+
+    pub(crate) fn shortest_frame(&self) -> Option<Duration> {
+        self.frame_cap
+            .filter(|cap| *cap > 0.0)
+            .map(|cap| Duration::from_secs_f64(cap.max(1.0).recip()))
     }
 
     /// The window's first size on a monitor of this size.

@@ -38,13 +38,25 @@ impl Connection {
             let missing = || Error::NoAdapter(format!("none matches WGPU_ADAPTER_NAME={name:?}"));
             return Self::on_adapter(named.ok_or_else(missing)?).await;
         }
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
-            compatible_surface: surface,
-            ..Default::default()
+        let request = |power_preference| {
+            instance.request_adapter(&wgpu::RequestAdapterOptions {
+                power_preference,
+                compatible_surface: surface,
+                ..Default::default()
+            })
         };
-        let adapter = instance.request_adapter(&options).await;
-        Self::on_adapter(adapter.map_err(|_| Error::NoAdapter("none was found".into()))?).await
+        let first = request(wgpu::PowerPreference::from_env().unwrap_or_default()).await;
+        let first = first.map_err(|_| Error::NoAdapter("none was found".into()))?;
+        // With no preference wgpu takes the system's first, which is right among GPUs. But it may be a
+        // software driver, where the GPU has only GL. A preference has wgpu sort those last.
+        if first.get_info().device_type == wgpu::DeviceType::Cpu
+            && let Ok(better) = request(wgpu::PowerPreference::LowPower).await
+            && better.get_info().device_type != wgpu::DeviceType::Cpu
+            && let Ok(connection) = Self::on_adapter(better).await
+        {
+            return Ok(connection);
+        }
+        Self::on_adapter(first).await
     }
 
     /// Opens a device with WebGL2's limits, but with textures and buffers as large as `adapter`

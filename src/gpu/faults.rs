@@ -1,5 +1,6 @@
 //! Collects the errors of a device that we own, which wgpu would otherwise panic on.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -25,6 +26,21 @@ impl Faults {
 
     pub fn is_lost(&self) -> bool {
         self.lost.load(Ordering::Relaxed)
+    }
+
+    /// Polls the device. wgpu panics if the driver answers that the
+    /// device is lost. So one that is known to be lost is not asked, and that panic is caught.
+    pub fn poll(&self, device: &wgpu::Device, how: wgpu::PollType) -> Result<(), Error> {
+        let lost = || Error::gpu("the device was lost");
+        if self.is_lost() {
+            return Err(lost());
+        }
+        match catch_unwind(AssertUnwindSafe(|| device.poll(how))) {
+            Ok(Ok(_) | Err(wgpu::PollError::Timeout)) => Ok(()),
+            Ok(Err(error)) => Err(Error::gpu(error)),
+            Err(_) if self.is_lost() => Err(lost()),
+            Err(other) => resume_unwind(other),
+        }
     }
 
     /// The first error since the last call.

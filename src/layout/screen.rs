@@ -26,7 +26,8 @@ pub struct Screen {
     pub size: Size,
     /// What may be hidden along the edges.
     pub insets: Insets,
-    /// Physical pixels per inch, where known.
+    /// Pixels per inch, where known. Under `run` it is what the system's scale factor stands for: 96 on a
+    /// desktop and 160 on a phone, times that factor.
     pub dpi: Option<u32>,
 }
 

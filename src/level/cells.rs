@@ -11,6 +11,7 @@ use super::chunks::{Chunks, chunk_of, visit_near};
 use super::grid::{CellRect, Grid, Projection};
 use crate::Error;
 use crate::content::{Animation, Orientation};
+use crate::draw::WorldRect;
 use crate::layout::Point;
 
 /// A tile, laid in one way. Cells name it by its number, which is never 0.
@@ -161,11 +162,18 @@ impl Cells {
         }
     }
 
-    /// Lists the tiles in `rect` in the order of drawing: all, or only the stacked ones.
-    pub(super) fn list(&self, rect: CellRect, with_base: bool, list: &mut Vec<InSight>) {
+    /// Lists the tiles near `seen` in the order of drawing: all, or only the stacked ones.
+    pub(super) fn list(&self, seen: WorldRect, with_base: bool, list: &mut Vec<InSight>) {
+        let rect = self.grid.cells_near(seen);
+        // Half of the cells around an isometric view are outside it.
+        let is_seen = |cell| {
+            self.grid.projection != Projection::Isometric || seen.contains(self.grid.corner(cell))
+        };
         if with_base {
             self.base.visit(rect, |cell, kind| {
-                list.push((self.grid.order(cell, self.backward), cell, kind))
+                list.extend(
+                    is_seen(cell).then(|| (self.grid.order(cell, self.backward), cell, kind)),
+                )
             });
         }
         let first_to_sort = if self.reach == 0.0 { list.len() } else { 0 };

@@ -167,13 +167,16 @@ impl MapLayer {
 
     fn draw_cells(&self, draw: &mut DrawList, seconds: f64) {
         let (cells, grid) = (&self.cells, &self.cells.grid);
-        let near = grid.cells_near(self.seen(draw, cells.reach));
-        let baked = self.baked.as_ref().filter(|baked| self.scale == 1.0 && baked.holds_for(near));
+        let seen = self.seen(draw, cells.reach);
+        let baked = self
+            .baked
+            .as_ref()
+            .filter(|baked| self.scale == 1.0 && baked.holds_for(grid.cells_near(seen)));
         for (map, corner) in baked.iter().flat_map(|baked| &baked.maps) {
             draw.tiles(map.tint(self.tint).at_time(seconds), self.offset + *corner);
         }
         let mut in_sight = CELLS_IN_SIGHT.take();
-        cells.list(near, baked.is_none(), &mut in_sight);
+        cells.list(seen, baked.is_none(), &mut in_sight);
         for (_, cell, kind) in in_sight.drain(..) {
             let kind = cells.kind(kind);
             match &kind.stamp {

@@ -169,10 +169,11 @@ fn finish(
     // Another thread's poll may have taken the capture's callback and not yet run it.
     while !is_over() && !faults.is_lost() {
         let (submission_index, timeout) = (Some(index.clone()), Some(WAIT_SLICE));
-        match device.poll(wgpu::PollType::Wait { submission_index, timeout }) {
-            Ok(_) | Err(wgpu::PollError::Timeout) => std::thread::yield_now(),
-            Err(error) => return Err(Error::gpu(error)),
+        let polled = faults.poll(device, wgpu::PollType::Wait { submission_index, timeout });
+        if !faults.is_lost() {
+            polled?;
         }
+        std::thread::yield_now();
     }
     Ok(())
 }

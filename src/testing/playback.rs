@@ -43,6 +43,7 @@ impl<G: Game> Playback<G> {
             Headless::FORMAT.into(),
             settings,
             screen,
+            None,
             make_game,
         )?;
         Ok(Self {
@@ -58,6 +59,11 @@ impl<G: Game> Playback<G> {
     pub fn input(&mut self, event: InputEvent) -> &mut Self {
         self.player.input(event);
         self
+    }
+
+    /// Asks the game whether its window may close, as the close button does.
+    pub fn request_close(&mut self) -> bool {
+        self.game().close_requested()
     }
 
     /// Changes the screen, as a resize or a rotation would.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::draw::WorldPoint;
 use crate::game::{Button, InputEvent, Key, PointerId};
 use crate::layout::{CanvasRect, Layout, ScreenPoint};
 
@@ -49,6 +50,30 @@ impl Script {
     pub fn hold(self, frames: Range<u64>, key: Key) -> Self {
         let end = frames.end.max(frames.start);
         self.event(frames.start, InputEvent::KeyDown(key)).event(end, InputEvent::KeyUp(key))
+    }
+
+    /// Repeats a key that is being held.
+    pub fn repeat(self, frame: u64, key: Key) -> Self {
+        self.event(frame, InputEvent::KeyRepeat(key))
+    }
+
+    /// Types `text` within one frame. It presses no key.
+    pub fn text(self, frame: u64, text: &str) -> Self {
+        text.chars().fold(self, |script, it| script.event(frame, InputEvent::Char(it)))
+    }
+
+    /// Has an input method show `text` as unfinished, with the caret at its end. The next
+    /// [`text`](Self::text) replaces it.
+    pub fn preedit(self, frame: u64, text: &str) -> Self {
+        InputEvent::preedit(text, Some(text.len())).fold(self, |script, it| script.event(frame, it))
+    }
+
+    /// Turns the wheel by so many notches, to the right and down.
+    pub fn wheel(self, frame: u64, notches: impl Into<WorldPoint>) -> Self {
+        let [x, y] = (notches.into() * InputEvent::NOTCH.into())
+            .to_array()
+            .map(|parts| parts.round() as i32);
+        self.event(frame, InputEvent::Wheel(x, y))
     }
 
     /// Moves the mouse to `at`.

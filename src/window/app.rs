@@ -4,17 +4,15 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{self, Poll, Wake, Waker};
 
-use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{
-    ActiveEventLoop, ControlFlow, EventLoop, EventLoopBuilder, EventLoopProxy,
-};
+use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopBuilder, EventLoopProxy};
 use winit::window::WindowId;
 
 use super::platform::{self, no_window};
 use super::runner::{MakeGame, Running};
 use crate::Error;
+use crate::game::driver::{Next, Signal};
 use crate::game::{Context, Game, Settings};
 use crate::layout::Layout;
 
@@ -22,7 +20,7 @@ use crate::layout::Layout;
 /// exits. It can be called once, on the main thread.
 ///
 /// In a browser it returns at once, the game goes on, and later errors are shown on the page. On
-/// iOS it never returns. On Android call `run_android` instead.
+/// iOS it never returns, and the end of the game ends the process. On Android call `run_android` instead.
 ///
 /// ```no_run
 /// use pixelstage::{DrawList, Game, Policy};
@@ -48,7 +46,8 @@ pub fn run<G: Game + 'static>(
     start(&mut EventLoop::builder(), settings.into(), Box::new(make_game))
 }
 
-/// Like [`run`], for the activity that `android_main` was given.
+/// Like [`run`], for the activity that `android_main` was given. The process ends when `android_main`
+/// has returned, since winit can start only once in it.
 #[cfg(target_os = "android")]
 pub fn run_android<G: Game + 'static>(
     activity: winit::platform::android::activity::AndroidApp,
@@ -56,6 +55,7 @@ pub fn run_android<G: Game + 'static>(
     make_game: impl FnOnce(&mut Context<'_>) -> Result<G, Error> + 'static,
 ) -> Result<(), Error> {
     use winit::platform::android::EventLoopBuilderExtAndroid;
+    platform::end_process_with_thread();
     start(EventLoop::builder().with_android_app(activity), settings.into(), Box::new(make_game))
 }
 
@@ -90,9 +90,14 @@ struct App<G> {
     connecting: Option<Connecting<G>>,
     running: Option<Running<G>>,
     /// What happened to the window while connecting.
-    missed: Vec<WindowEvent>,
+    missed: Vec<Event>,
     waker: Waker,
     result: Result<(), Error>,
+}
+
+enum Event {
+    Window(WindowEvent),
+    Loop(Signal),
 }
 
 struct Nudge(EventLoopProxy<()>);
@@ -104,12 +109,11 @@ impl Wake for Nudge {
 }
 
 impl<G: Game + 'static> App<G> {
-    fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
-        if self.result.is_ok() {
-            platform::report(&error);
-            self.result = Err(error);
-            event_loop.exit();
-        }
+    fn end(&mut self, event_loop: &ActiveEventLoop, result: Result<(), Error>) {
+        let result = result.inspect_err(platform::report);
+        // The surface must go while the display is still open.
+        (self.connecting, self.running, self.result) = (None, None, result);
+        platform::quit(event_loop, self.result.is_ok());
     }
 
     fn poll(&mut self, event_loop: &ActiveEventLoop) {
@@ -118,26 +122,37 @@ impl<G: Game + 'static> App<G> {
         let Poll::Ready(result) = connecting.as_mut().poll(&mut context) else { return };
         self.connecting = None;
         match result {
-            Err(error) => self.fail(event_loop, error),
+            Err(error) => self.end(event_loop, Err(error)),
             Ok(running) => {
-                self.running.insert(running).request_redraw();
-                for event in std::mem::take(&mut self.missed) {
+                self.running = Some(running);
+                for event in std::mem::take(&mut self.missed)
+                    .into_iter()
+                    .chain([Event::Loop(Signal::WindowChanged)])
+                {
                     self.handle(event_loop, event);
                 }
             }
         }
     }
 
-    fn handle(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) {
-        if event_loop.exiting() {
-            return;
-        }
-        let Some(running) = &mut self.running else { return self.missed.push(event) };
-        if let Err(error) = running.handle(event_loop, &event) {
-            self.fail(event_loop, error);
-        } else if let Some(running) = self.running.take_if(|running| running.device_lost) {
-            self.connecting = Some(Box::pin(running.replace_device()));
-            self.poll(event_loop);
+    fn handle(&mut self, event_loop: &ActiveEventLoop, event: Event) {
+        let Some(running) = &mut self.running else {
+            let is_news =
+                self.connecting.is_some() && !matches!(event, Event::Loop(Signal::AboutToWait));
+            return self.missed.extend(is_news.then_some(event));
+        };
+        let signal = match event {
+            Event::Window(event) => running.take(&event),
+            Event::Loop(signal) => Some(signal),
+        };
+        match signal.map(|signal| running.handle(event_loop, signal)) {
+            Some(Err(error)) => self.end(event_loop, Err(error)),
+            Some(Ok(Next::Quit)) => self.end(event_loop, Ok(())),
+            Some(Ok(Next::ReplaceDevice)) => {
+                self.connecting = self.running.take().map(|it| Box::pin(it.replace_device()) as _);
+                self.poll(event_loop);
+            }
+            _ => {}
         }
     }
 }
@@ -147,15 +162,15 @@ impl<G: Game + 'static> ApplicationHandler for App<G> {
         if let Some((settings, make_game)) = self.unopened.take() {
             match Running::open(event_loop, settings, make_game) {
                 Ok(connecting) => self.connecting = Some(Box::pin(connecting)),
-                Err(error) => self.fail(event_loop, error),
+                Err(error) => self.end(event_loop, Err(error)),
             }
-            self.poll(event_loop);
+            return self.poll(event_loop);
         }
-        self.running.iter_mut().for_each(Running::resume);
+        self.handle(event_loop, Event::Loop(Signal::Resumed));
     }
 
-    fn suspended(&mut self, _: &ActiveEventLoop) {
-        self.running.iter_mut().for_each(Running::suspend);
+    fn suspended(&mut self, event_loop: &ActiveEventLoop) {
+        self.handle(event_loop, Event::Loop(Signal::Suspended));
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
@@ -163,20 +178,14 @@ impl<G: Game + 'static> ApplicationHandler for App<G> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        self.handle(event_loop, event);
+        self.handle(event_loop, Event::Window(event));
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        // The end of a nap. A deadline left in the past would spin the loop.
-        if matches!(event_loop.control_flow(), ControlFlow::WaitUntil(time) if time <= Instant::now())
-        {
-            self.running.iter().for_each(Running::request_redraw);
-            event_loop.set_control_flow(ControlFlow::Wait);
-        }
+        self.handle(event_loop, Event::Loop(Signal::AboutToWait));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The surface must go while the display is still open.
         (self.connecting, self.running) = (None, None);
     }
 }

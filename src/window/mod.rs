@@ -1,6 +1,7 @@
 //! Runs a game in a window: the surface, the event loop and the platforms.
 
 mod app;
+mod dressing;
 mod events;
 mod platform;
 mod runner;
@@ -10,4 +11,4 @@ mod swapchain;
 pub use app::run;
 #[cfg(target_os = "android")]
 pub use app::run_android;
-pub use surface::{Presented, Surface};
+pub use surface::Surface;

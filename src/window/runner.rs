@@ -1,40 +1,44 @@
-//! A game in its window, frame by frame.
+//! A game in its window: what the loop's decisions come to.
 
 use std::time::Duration;
 
 use web_time::Instant;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::window::{Fullscreen, Window};
+use winit::window::Window;
 
+use super::Surface;
+use super::dressing::{Dressing, fullscreen};
 use super::events::Translator;
 use super::platform::{Pane, size_from};
-use super::{Presented, Surface};
 use crate::Error;
-use crate::game::{Clock, Context, Game, Player, Settings};
+use crate::game::driver::{Driver, Host, Next, Signal};
+use crate::game::{Context, Game, Player, Presented, Settings};
 use crate::layout::{Screen, Size};
 
-/// How long a hidden window sleeps. Not every platform says when it is shown again.
-const NAP: Duration = Duration::from_millis(250);
+/// A window that is being dragged asks about its monitor no more often than this.
+const MONITOR_INTERVAL: Duration = Duration::from_millis(500);
 
 pub(super) type MakeGame<G> = Box<dyn FnOnce(&mut Context<'_>) -> Result<G, Error>>;
 
 pub(super) struct Running<G> {
-    /// No more frames can be drawn until [`replace_device`](Self::replace_device).
-    pub device_lost: bool,
+    driver: Driver,
+    stage: Stage<G>,
+}
+
+struct Stage<G> {
     player: Player<G>,
     surface: Surface,
     pane: Pane,
     /// The window's size as winit last gave it.
     reported: Size,
-    /// The settings as the window has them.
-    applied: Settings,
+    dressing: Dressing,
     translator: Translator,
-    clock: Clock,
-    last_frame: Option<Instant>,
-    focused: bool,
-    occluded: bool,
-    suspended: bool,
+    started: Instant,
+    is_focused: bool,
+    refresh_rate: Option<f64>,
+    /// When to ask again which monitor the window is on.
+    monitor_due: Option<Instant>,
 }
 
 impl<G: Game> Running<G> {
@@ -47,9 +51,7 @@ impl<G: Game> Running<G> {
         let attributes = Window::default_attributes()
             .with_title(&settings.title)
             .with_fullscreen(fullscreen(&settings));
-        let pane = Pane::open(event_loop, attributes, &settings)?;
-        pane.window.set_cursor_visible(settings.cursor_visible);
-        Ok(Self::connect(pane, settings, make_game))
+        Ok(Self::connect(Pane::open(event_loop, attributes, &settings)?, settings, make_game))
     }
 
     async fn connect(
@@ -58,144 +60,177 @@ impl<G: Game> Running<G> {
         make_game: MakeGame<G>,
     ) -> Result<Self, Error> {
         let surface = Surface::open(pane.window.clone()).await?;
+        pane.tune(surface.connection());
         if let Some(size) = pane.asked {
             Error::check_size("window", size, surface.fit(size).longest_side())?;
         }
-        let reported = size_from(pane.window.inner_size());
+        let (reported, dressing) = (size_from(pane.window.inner_size()), Dressing::new(&settings));
         let (connection, screen) =
             (surface.connection().clone(), screen(&pane, &surface, reported));
+        let (monitor, refresh_rate) = monitor_of(&pane.window);
         let mut player =
-            Player::new(connection, surface.format(), settings.clone(), screen, make_game)?;
+            Player::new(connection, surface.format(), settings, screen, monitor, make_game)?;
         player.survive_mistakes();
-        Ok(Self {
-            device_lost: false,
+        let (translator, started) = (Translator::default(), Instant::now());
+        let stage = Stage {
             player,
             surface,
             pane,
             reported,
-            applied: settings,
-            translator: Translator::default(),
-            clock: Clock::default(),
-            last_frame: None,
-            focused: false,
-            occluded: false,
-            suspended: false,
-        })
+            dressing,
+            translator,
+            started,
+            is_focused: false,
+            refresh_rate,
+            monitor_due: None,
+        };
+        Ok(Self { driver: Driver::default(), stage })
     }
 
     pub async fn replace_device(mut self) -> Result<Self, Error> {
-        self.surface.replace_device(&mut self.player.shell.renderer).await?;
-        self.player.shell.connection = self.surface.connection().clone();
-        self.player.game.device_replaced();
-        self.device_lost = false;
+        let Stage { surface, player, pane, .. } = &mut self.stage;
+        surface.replace_device(&mut player.shell.renderer).await?;
+        pane.tune(surface.connection());
+        player.shell.connection = surface.connection().clone();
+        player.game.device_replaced();
+        self.driver.device_replaced();
         Ok(self)
     }
 
-    pub fn request_redraw(&self) {
-        self.pane.window.request_redraw();
-    }
-
-    pub fn resume(&mut self) {
-        self.suspended = false;
-        self.request_redraw();
-    }
-
-    pub fn suspend(&mut self) {
-        (self.suspended, self.last_frame) = (true, None);
-        self.surface.suspend();
-    }
-
-    pub fn handle(
-        &mut self,
-        event_loop: &ActiveEventLoop,
-        event: &WindowEvent,
-    ) -> Result<(), Error> {
-        self.player.game.window_event(event);
-        if let Some(input) = self.translator.translate(event) {
-            self.player.input(input);
-        }
+    /// Gives the game the event, and says what it means for the loop.
+    pub fn take(&mut self, event: &WindowEvent) -> Option<Signal> {
+        let stage = &mut self.stage;
+        stage.player.game.window_event(event);
+        stage.translator.translate(
+            event,
+            || stage.pane.window.scale_factor(),
+            |input| stage.player.input(input),
+        );
         match *event {
-            WindowEvent::RedrawRequested => return self.redraw(event_loop),
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Resized(size) => self.reported = size_from(size),
-            WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::Focused(focused) => self.focused = focused,
-            _ => return Ok(()),
+            WindowEvent::RedrawRequested => return Some(Signal::Redraw),
+            WindowEvent::CloseRequested => return Some(Signal::CloseRequested),
+            WindowEvent::Destroyed => return Some(Signal::Destroyed),
+            WindowEvent::Occluded(is_occluded) => return Some(Signal::Occluded(is_occluded)),
+            WindowEvent::Resized(size) => stage.reported = size_from(size),
+            WindowEvent::Focused(is_focused) => stage.is_focused = is_focused,
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {}
+            _ => return None,
         }
-        self.request_redraw();
-        Ok(())
+        stage.monitor_due.get_or_insert_with(|| Instant::now() + MONITOR_INTERVAL);
+        Some(Signal::WindowChanged).filter(|_| !matches!(event, WindowEvent::Moved(_)))
     }
 
-    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
-        // Insets can change with no event, as when a phone is turned upside down.
-        self.player.shell.screen = screen(&self.pane, &self.surface, self.reported);
-        if self.is_hidden() || self.pane.device_is_away() {
-            self.last_frame = None;
-            event_loop.set_control_flow(ControlFlow::wait_duration(NAP));
-            return Ok(());
+    pub fn handle(&mut self, event_loop: &ActiveEventLoop, signal: Signal) -> Result<Next, Error> {
+        let Self { driver, stage } = self;
+        if signal == Signal::Resumed {
+            stage.pane.resume();
         }
-        let presented =
-            if self.pane.device_came_back() { Presented::DeviceLost } else { self.frame()? };
-        self.device_lost = presented == Presented::DeviceLost;
-        if self.player.shell.exiting {
-            event_loop.exit();
-        } else if presented == Presented::Skipped {
-            event_loop.set_control_flow(ControlFlow::wait_duration(NAP / 5));
-        } else {
-            self.request_redraw();
-        }
-        Ok(())
-    }
-
-    fn is_hidden(&self) -> bool {
-        // Asking costs a trip to the X server, and a focused window is not minimised.
-        let minimised = || !self.focused && self.pane.window.is_minimized() == Some(true);
-        self.suspended || self.occluded || self.player.shell.screen.size.is_empty() || minimised()
-    }
-
-    fn frame(&mut self) -> Result<Presented, Error> {
-        let now = Instant::now();
-        let elapsed = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
-        let updates = self.clock.advance(elapsed, self.applied.update_rate());
-        self.player.shell.frame_rate = self.clock.frame_rate;
-        for _ in 0..updates {
-            if !self.player.shell.exiting {
-                self.player.update()?;
-            }
-        }
-        self.apply_settings();
-        self.player.draw(self.clock.between())?;
-        let shell = &mut self.player.shell;
-        let presented = self.surface.present_after(&mut shell.view, &mut shell.renderer, || {
-            self.pane.window.pre_present_notify()
+        stage.player.shell.frame_rate = driver.clock.frame_rate;
+        driver.handle(signal, &mut InLoop { stage, event_loop })?;
+        event_loop.set_control_flow(match driver.next {
+            Next::DrawAt(time) => ControlFlow::WaitUntil(stage.started + time),
+            // On iOS a redraw comes after `AboutToWait`, and nothing would wake the loop for the next.
+            Next::Draw if cfg!(target_os = "ios") => ControlFlow::Poll,
+            _ => ControlFlow::Wait,
         });
-        self.player.report_mistakes();
-        presented
-    }
-
-    fn apply_settings(&mut self) {
-        let wanted = &self.player.shell.settings;
-        self.surface.vsync = wanted.vsync;
-        if wanted.title != self.applied.title {
-            self.pane.window.set_title(&wanted.title);
-        }
-        if wanted.fullscreen != self.applied.fullscreen {
-            self.pane.window.set_fullscreen(fullscreen(wanted));
-        }
-        if wanted.cursor_visible != self.applied.cursor_visible {
-            self.pane.window.set_cursor_visible(wanted.cursor_visible);
-        }
-        if *wanted != self.applied {
-            self.applied = wanted.clone();
-        }
+        Ok(driver.next)
     }
 }
 
-fn fullscreen(settings: &Settings) -> Option<Fullscreen> {
-    settings.fullscreen.then_some(Fullscreen::Borderless(None))
+struct InLoop<'a, G> {
+    stage: &'a mut Stage<G>,
+    event_loop: &'a ActiveEventLoop,
+}
+
+impl<G: Game> Host for InLoop<'_, G> {
+    fn now(&self) -> Duration {
+        self.stage.started.elapsed()
+    }
+
+    fn settings(&self) -> &Settings {
+        &self.stage.player.shell.settings
+    }
+
+    fn refresh_rate(&self) -> Option<f64> {
+        self.stage.refresh_rate
+    }
+
+    fn can_show(&mut self) -> bool {
+        let Stage {
+            player, pane, surface, reported, is_focused, refresh_rate, monitor_due, ..
+        } = self.stage;
+        if monitor_due.take_if(|due| *due <= Instant::now()).is_some() {
+            (player.shell.monitor, *refresh_rate) = monitor_of(&pane.window);
+        }
+        // Insets can change with no event, as when a phone is turned upside down.
+        player.shell.screen = screen(pane, surface, *reported);
+        // Asking costs a trip to the X server, and a focused window is not minimised.
+        let is_minimised = || !*is_focused && pane.window.is_minimized() == Some(true);
+        !(player.shell.screen.size.is_empty() || pane.device_is_away() || is_minimised())
+    }
+
+    fn update(&mut self) -> Result<(), Error> {
+        self.stage.player.update()
+    }
+
+    fn is_exiting(&self) -> bool {
+        self.stage.player.shell.exiting
+    }
+
+    fn may_close(&mut self) -> bool {
+        self.stage.player.game.close_requested()
+    }
+
+    fn draw(&mut self, between: f64, queued: u32) -> Result<Presented, Error> {
+        let Stage { player, pane, surface, reported, dressing, .. } = self.stage;
+        if pane.device_came_back() {
+            return Ok(Presented::DeviceLost);
+        }
+        let (settings, layout) = (&player.shell.settings, &player.shell.layout);
+        *reported = dressing
+            .apply(settings, layout, &pane.window, self.event_loop, |size| surface.fit(size))
+            .unwrap_or(*reported);
+        let vsync = settings.vsync;
+        (surface.vsync, surface.queued_frames) = (vsync, queued);
+        player.draw(between)?;
+        // On Wayland this holds the next redraw back until the compositor wants a frame.
+        let notify = || {
+            if vsync {
+                pane.window.pre_present_notify()
+            }
+        };
+        let presented =
+            surface.present_after(&mut player.shell.view, &mut player.shell.renderer, notify);
+        player.report_mistakes();
+        presented
+    }
+
+    fn wait_for_display(&mut self) {
+        self.stage.surface.wait();
+    }
+
+    fn release_surface(&mut self) {
+        self.stage.surface.suspend();
+    }
+
+    fn request_redraw(&self) {
+        self.stage.pane.window.request_redraw();
+    }
 }
 
 fn screen(pane: &Pane, surface: &Surface, reported: Size) -> Screen {
     let screen = pane.measure(reported);
     Screen { size: surface.fit(screen.size), ..screen }
+}
+
+/// Its size and its refresh rate.
+fn monitor_of(window: &Window) -> (Option<Size>, Option<f64>) {
+    // Wayland names none until the window has been shown.
+    let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
+    let millihertz =
+        monitor.as_ref().and_then(|it| it.refresh_rate_millihertz()).filter(|it| *it > 0);
+    (
+        monitor.map(|it| size_from(it.size())).filter(|it| !it.is_empty()),
+        millihertz.map(|it| f64::from(it) / 1e3),
+    )
 }

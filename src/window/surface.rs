@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::swapchain::{self, Repair};
+use super::swapchain::{self, Repair, Swapchain, Wanted};
 use crate::Error;
+use crate::game::Presented;
 #[cfg(target_os = "linux")]
 use crate::gpu::software::SharedMemory;
 use crate::gpu::{Connection, Faults, Renderer, TargetFormat, View, device};
@@ -19,22 +20,14 @@ const LOSS_NOTICE: Duration = Duration::from_secs(5);
 type MakeSurface =
     Box<dyn Fn(&wgpu::Instance) -> Result<wgpu::Surface<'static>, wgpu::CreateSurfaceError>>;
 
-/// What became of a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Presented {
-    /// It is on its way to the screen.
-    Shown,
-    /// The window is empty, hidden or busy. Wait a little before the next.
-    Skipped,
-    /// The device was lost. Call [`Surface::replace_device`] before the next.
-    DeviceLost,
-}
-
 /// A window's swapchain and a device of its own, for hosts that keep their own event loop.
 pub struct Surface {
     /// Whether frames wait for the display. On by default.
     pub vsync: bool,
-    surface: Option<wgpu::Surface<'static>>,
+    /// How many frames may wait for the display, 2 by default. With 1 there is less delay, and a heavy
+    /// game can miss refreshes.
+    pub queued_frames: u32,
+    swapchain: Option<Swapchain>,
     instance: wgpu::Instance,
     make_surface: MakeSurface,
     connection: Connection,
@@ -42,7 +35,7 @@ pub struct Surface {
     /// An error that is being held back, and since when.
     failure: Option<(Error, Instant)>,
     format: wgpu::TextureFormat,
-    configured: (Size, bool),
+    configured: Wanted,
     repair: Repair,
     /// Stands in for the swapchain.
     #[cfg(target_os = "linux")]
@@ -83,14 +76,16 @@ impl Surface {
         let (connection, faults, format) = connect(&instance, &surface).await?;
         Ok(Self {
             vsync: true,
-            surface: Some(surface),
+            queued_frames: 2,
+
+            swapchain: Some(Swapchain::new(surface)),
             instance,
             make_surface: Box::new(make_surface),
             connection,
             faults,
             failure: None,
             format,
-            configured: (Size::default(), true),
+            configured: Wanted { size: Size::default(), vsync: true, queued_frames: 2 },
             repair: Repair::Reconfigure,
             #[cfg(target_os = "linux")]
             shared_memory: None,
@@ -123,10 +118,24 @@ impl Surface {
         self.present_after(view, renderer, || ())
     }
 
+    /// After a frame was shown, blocks until the display can take the next. Read input after this, and
+    /// it is up to a frame fresher than if [`present`](Self::present) had to wait.
+    pub fn wait(&mut self) {
+        #[cfg(target_os = "linux")]
+        if let Some(memory) = &mut self.shared_memory {
+            return memory.wait(self.vsync);
+        }
+        // A browser's image lasts only until the page is next idle. A repair waits for the frame's size.
+        let is_ready = !cfg!(target_family = "wasm") && self.repair == Repair::None;
+        if let Some(chain) = self.swapchain.as_mut().filter(|it| is_ready && it.spare.is_none()) {
+            (chain.spare, self.repair) = swapchain::outcome(chain.next_image());
+        }
+    }
+
     /// Lets go of the window's surface, as Android requires of a suspended app. The next frame
     /// makes a new one.
     pub fn suspend(&mut self) {
-        (self.surface, self.repair) = (None, Repair::Recreate);
+        (self.swapchain, self.repair) = (None, Repair::Recreate);
         #[cfg(target_os = "linux")]
         self.shared_memory.iter_mut().for_each(SharedMemory::release_device);
     }
@@ -137,7 +146,7 @@ impl Surface {
         self.failure = None;
         let surface = (self.make_surface)(&self.instance).map_err(no_surface)?;
         (self.connection, self.faults, self.format) = connect(&self.instance, &surface).await?;
-        (self.surface, self.repair) = (Some(surface), Repair::Reconfigure);
+        (self.swapchain, self.repair) = (Some(Swapchain::new(surface)), Repair::Reconfigure);
         renderer.move_to(&self.connection.device, &self.connection.queue);
         Ok(())
     }
@@ -158,10 +167,18 @@ impl Surface {
         if cfg!(target_family = "wasm") {
             checked = checked.or_else(|error| self.hold_back(error));
         } else if checked != Ok(Presented::Shown) {
-            // A device reports its loss only once it has been polled with no work left.
-            let _ = self.connection.device.poll(wgpu::PollType::wait_indefinitely());
+            self.look_for_loss(checked.is_err());
         }
         if self.faults.is_lost() { Ok(Presented::DeviceLost) } else { checked }
+    }
+
+    /// A submission finds a loss in the driver. A device that was destroyed says so only once it is
+    /// polled with no work left.
+    fn look_for_loss(&self, has_failed: bool) {
+        self.connection.queue.submit([]);
+        let poll =
+            if has_failed { wgpu::PollType::wait_indefinitely() } else { wgpu::PollType::Poll };
+        let _ = self.faults.poll(&self.connection.device, poll);
     }
 
     /// Skips frames for a while after a GPU error, in case news of a lost device follows it.
@@ -188,7 +205,7 @@ impl Surface {
         {
             self.shared_memory.take_if(|memory| !memory.resize(size));
             if let Some(memory) = &mut self.shared_memory {
-                memory.draw(&self.connection, view, renderer, layout)?;
+                memory.draw(&self.connection, &self.faults, view, renderer, layout)?;
                 notify();
                 return memory.show(self.vsync).map(|()| Presented::Shown);
             }
@@ -198,7 +215,12 @@ impl Surface {
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor {
             label: Some("pixelstage frame"),
         });
-        view.prepare(renderer, &mut encoder)?;
+        if let Err(refusal) = view.prepare(renderer, &mut encoder) {
+            if let Some(chain) = self.swapchain.as_mut().filter(|_| !cfg!(target_family = "wasm")) {
+                chain.spare = Some(frame);
+            }
+            return Err(refusal);
+        }
         view.render_to(
             &mut encoder,
             &device::view_of("pixelstage swapchain image", &frame.texture),
@@ -210,25 +232,35 @@ impl Surface {
     }
 
     fn acquire(&mut self, size: Size) -> Result<Option<wgpu::SurfaceTexture>, Error> {
-        if std::mem::replace(&mut self.configured, (size, self.vsync)) != (size, self.vsync) {
-            self.repair = self.repair.max(Repair::Reconfigure);
+        let wanted = Wanted { size, vsync: self.vsync, queued_frames: self.queued_frames };
+        let spare = self.swapchain.as_mut().and_then(|chain| chain.spare.take());
+        match (std::mem::replace(&mut self.configured, wanted) == wanted, spare) {
+            (true, Some(spare)) => return Ok(Some(spare)),
+            (true, None) => {}
+            (false, _) => self.repair = self.repair.max(Repair::Reconfigure),
         }
         swapchain::acquire(&mut self.repair, |repair| {
             // The old surface goes first: a window can have only one swapchain.
-            self.surface.take_if(|_| repair == Repair::Recreate);
-            let surface = match &mut self.surface {
-                Some(surface) => surface,
-                none => none.insert((self.make_surface)(&self.instance).map_err(no_surface)?),
+            self.swapchain.take_if(|_| repair == Repair::Recreate);
+            let chain = match &mut self.swapchain {
+                Some(chain) => chain,
+                none => none.insert(Swapchain::new(
+                    (self.make_surface)(&self.instance).map_err(no_surface)?,
+                )),
             };
             if repair != Repair::None {
-                let offered = surface.get_capabilities(&self.connection.adapter);
-                surface.configure(
+                let offered = chain.surface.get_capabilities(&self.connection.adapter);
+                chain.surface.configure(
                     &self.connection.device,
-                    &swapchain::configuration(&offered, self.format, size, self.vsync),
+                    &swapchain::configuration(&offered, self.format, wanted),
                 );
                 self.faults.take()?;
+                // wgpu panics when it is asked for the image of a surface that it could not configure.
+                if self.faults.is_lost() {
+                    return Ok(wgpu::CurrentSurfaceTexture::Validation);
+                }
             }
-            Ok(surface.get_current_texture())
+            Ok(chain.next_image())
         })
     }
 }

@@ -6,6 +6,39 @@ use crate::Error;
 use crate::gpu::TargetFormat;
 use crate::layout::Size;
 
+/// A surface, and the images that it has given out.
+pub(super) struct Swapchain {
+    pub surface: wgpu::Surface<'static>,
+    /// For the next frame. One that was not presented is kept, as wgpu cannot give it back.
+    pub spare: Option<wgpu::SurfaceTexture>,
+    last: Option<wgpu::Texture>,
+}
+
+impl Swapchain {
+    pub fn new(surface: wgpu::Surface<'static>) -> Self {
+        Self { surface, spare: None, last: None }
+    }
+
+    pub fn next_image(&mut self) -> CurrentSurfaceTexture {
+        let status = self.surface.get_current_texture();
+        if let CurrentSurfaceTexture::Success(image) | CurrentSurfaceTexture::Suboptimal(image) =
+            &status
+        {
+            self.last = Some(image.texture.clone());
+        }
+        status
+    }
+}
+
+impl Drop for Swapchain {
+    /// On a lost device wgpu neither presents nor discards an image, and then panics because that
+    /// outlives its swapchain.
+    fn drop(&mut self) {
+        self.spare = None;
+        self.last.iter().for_each(wgpu::Texture::destroy);
+    }
+}
+
 /// The choice of format, given what a surface offers. Non-sRGB is the fastest, and blends rightly.
 pub(super) fn choose_format(offered: &[TextureFormat]) -> Result<TextureFormat, Error> {
     let usable =
@@ -15,11 +48,17 @@ pub(super) fn choose_format(offered: &[TextureFormat]) -> Result<TextureFormat, 
     best.ok_or_else(|| Error::Gpu("the window's surface offers no usable colour format".into()))
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Wanted {
+    pub size: Size,
+    pub vsync: bool,
+    pub queued_frames: u32,
+}
+
 pub(super) fn configuration(
     offered: &SurfaceCapabilities,
     format: TextureFormat,
-    size: Size,
-    vsync: bool,
+    Wanted { size, vsync, queued_frames }: Wanted,
 ) -> wgpu::SurfaceConfiguration {
     let opaque =
         offered.alpha_modes.iter().copied().find(|mode| *mode == wgpu::CompositeAlphaMode::Opaque);
@@ -31,7 +70,7 @@ pub(super) fn configuration(
         height: size.height,
         // AutoVsync would prefer FifoRelaxed, which tears on a late frame.
         present_mode: if vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync },
-        desired_maximum_frame_latency: 2,
+        desired_maximum_frame_latency: queued_frames.max(1),
         alpha_mode: opaque.unwrap_or_default(),
         view_formats: Vec::new(),
     }
@@ -54,23 +93,26 @@ pub(super) fn acquire(
     // A window that is being dragged can outdate each new swapchain, so the tries are few.
     for _ in 0..3 {
         let status = attempt(*repair)?;
-        *repair = match status {
-            CurrentSurfaceTexture::Success(_)
-            | CurrentSurfaceTexture::Timeout
-            | CurrentSurfaceTexture::Occluded => Repair::None,
-            CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated => {
-                Repair::Reconfigure
-            }
-            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => Repair::Recreate,
-        };
-        match status {
-            CurrentSurfaceTexture::Success(texture)
-            | CurrentSurfaceTexture::Suboptimal(texture) => return Ok(Some(texture)),
-            CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Lost => {}
-            _ => break,
+        let is_worth_repairing =
+            matches!(status, CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Lost);
+        let texture;
+        (texture, *repair) = outcome(status);
+        if !is_worth_repairing {
+            return Ok(texture);
         }
     }
     Ok(None)
+}
+
+/// The texture, if there is one, and what must be done before the next is asked for.
+pub(super) fn outcome(status: CurrentSurfaceTexture) -> (Option<wgpu::SurfaceTexture>, Repair) {
+    match status {
+        CurrentSurfaceTexture::Success(texture) => (Some(texture), Repair::None),
+        CurrentSurfaceTexture::Suboptimal(texture) => (Some(texture), Repair::Reconfigure),
+        CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => (None, Repair::None),
+        CurrentSurfaceTexture::Outdated => (None, Repair::Reconfigure),
+        CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => (None, Repair::Recreate),
+    }
 }
 
 #[cfg(test)]
@@ -118,7 +160,12 @@ mod tests {
         let present_modes = vec![PresentMode::Immediate, PresentMode::Mailbox, PresentMode::Fifo];
         let offered = SurfaceCapabilities { present_modes, ..Default::default() };
         assert_eq!(
-            configuration(&offered, Bgra8Unorm, Size::new(1, 1), true).present_mode,
+            configuration(
+                &offered,
+                Bgra8Unorm,
+                Wanted { size: Size::new(1, 1), vsync: true, queued_frames: 1 }
+            )
+            .present_mode,
             PresentMode::Fifo
         );
     }

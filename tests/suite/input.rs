@@ -158,3 +158,105 @@ fn a_rotation_or_a_new_policy_is_one_layout_event() {
     playback.advance(3).unwrap();
     assert_eq!(playback.game().layouts[1..], [Layout::new(Policy::default(), portrait).unwrap()]);
 }
+
+/// A name field over a scrolling list, with a pad that presses Enter on its fifth update.
+#[derive(Default)]
+struct Form {
+    name: String,
+    unfinished: (String, Option<usize>),
+    row: i32,
+    pixels: f64,
+    polls: u32,
+    entered_on: Vec<u64>,
+}
+
+impl Game for Form {
+    fn feed_input(&mut self, events: &mut Vec<InputEvent>) {
+        self.polls += 1;
+        events.extend((self.polls == 5).then_some(InputEvent::KeyDown(Key::Enter)));
+    }
+
+    fn update(&mut self, context: &mut Context<'_>) -> Result<(), Error> {
+        let input = context.input;
+        for typed in input.typed() {
+            match typed {
+                Typed::Char(character) => self.name.push(*character),
+                Typed::Key(Key::Backspace) => drop(self.name.pop()),
+                Typed::Key(_) => {}
+            }
+        }
+        self.unfinished = (input.preedit().0.into(), input.preedit().1);
+        self.row += input.wheel_steps().1 + i32::from(input.repeated(Key::ArrowDown));
+        self.pixels += 10.0 * input.wheel().y;
+        self.entered_on.extend(input.pressed(Key::Enter).then_some(context.tick));
+        Ok(())
+    }
+
+    fn draw(&mut self, _: &mut DrawList, _: f64) {}
+
+    fn close_requested(&mut self) -> bool {
+        self.name.is_empty()
+    }
+}
+
+fn form() -> Playback<Form> {
+    Playback::new(Policy::default(), (320, 180), |_| Ok(Form::default())).unwrap()
+}
+
+#[test]
+fn a_name_is_typed_corrected_and_composed_in_order() {
+    let script = testing::Script::new()
+        .text(0, "Zoe\t")
+        .hold(0..3, Key::Backspace)
+        .text(0, "ëyy")
+        .repeat(1, Key::Backspace)
+        .repeat(2, Key::Backspace);
+    let script = script
+        .repeat(4, Key::Backspace)
+        .preedit(5, "に")
+        .preedit(6, "にほ")
+        .text(8, "日本")
+        .preedit(9, "x")
+        .event(10, InputEvent::FocusLost);
+    let mut playback = form();
+    assert!(playback.request_close());
+    for (frame, name, unfinished) in [
+        (5, "Zoë", ("", None)),
+        (8, "Zoë", ("にほ", Some(6))),
+        (9, "Zoë日本", ("", None)),
+        (11, "Zoë日本", ("", None)),
+    ] {
+        let form = playback.play(&script, frame).unwrap().game();
+        assert_eq!((&*form.name, (&*form.unfinished.0, form.unfinished.1)), (name, unfinished));
+    }
+    assert!(!playback.request_close());
+    assert_eq!(playback.game().entered_on, [4]);
+}
+
+#[test]
+fn a_list_scrolls_by_notches_by_a_touchpad_and_by_a_key_that_repeats() {
+    let script = (1..=7).fold(testing::Script::new().wheel(0, (5, 2)), |script, frame| {
+        script.wheel(frame, (0, 0.25))
+    });
+    let script = script.wheel(9, (0, -1)).hold(10..13, Key::ArrowDown).repeat(12, Key::ArrowDown);
+    let mut playback = form();
+    for (frame, row, pixels) in
+        [(1, 2, 20.0), (4, 2, 27.5), (9, 3, 37.5), (10, 2, 27.5), (20, 4, 27.5)]
+    {
+        let form = playback.play(&script, frame).unwrap().game();
+        assert_eq!((form.row, form.pixels), (row, pixels));
+    }
+}
+
+#[test]
+fn a_game_lists_its_window_sizes_and_sets_a_rate_with_a_fraction() {
+    let checked = Playback::new(Policy::default(), (1000, 900), |context| {
+        assert!(context.window_sizes().eq([(320, 180), (640, 360), (960, 540)].map(Size::from)));
+        context.settings.set_update_rate(60.0988);
+        assert_eq!((context.step(), context.settings.updates_per_second), (1.0 / 60.0988, 60));
+        context.settings.updates_per_second = 30;
+        assert_eq!(context.step(), 1.0 / 30.0);
+        Ok(Form::default())
+    });
+    checked.unwrap();
+}

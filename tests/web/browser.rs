@@ -134,12 +134,27 @@ impl Browser {
         self.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
     }
 
+    /// Opens the page that has only the game.
     pub fn open(&mut self, query: &str) {
+        self.open_page("plain.html", query);
+    }
+
+    pub fn open_page(&mut self, page: &str, query: &str) {
         self.call(
             "Page.navigate",
-            json!({ "url": format!("{}/?{query}", *crate::server::ADDRESS) }),
+            json!({ "url": format!("{}/{page}?{query}", *crate::server::ADDRESS) }),
         );
-        self.wait_for("location.search", format!("?{query}"));
+        self.wait_for("location.pathname + location.search", format!("/{page}?{query}"));
+    }
+
+    /// Presses a key and lets go. Alt is 1, Control 2, Meta 4 and Shift 8.
+    pub fn press(&mut self, key: &str, code: &str, modifiers: u32) {
+        for kind in ["keyDown", "keyUp"] {
+            self.call(
+                "Input.dispatchKeyEvent",
+                json!({ "type": kind, "key": key, "code": code, "modifiers": modifiers }),
+            );
+        }
     }
 
     /// Sets the viewport in CSS pixels. A ratio of 0 is the one that the browser really has.

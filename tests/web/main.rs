@@ -1,10 +1,15 @@
-//! The page that `scripts/web` builds, in Chromium, against the native binary's screenshots.
+//! The page that `scripts/web` builds, in browsers, against the native binary's screenshots.
 #![cfg(unix)]
 
 mod browser;
 #[path = "../suite/common.rs"]
 #[allow(dead_code, reason = "the suite uses the rest")]
 mod common;
+#[path = "../suite/window/desktop.rs"]
+#[allow(dead_code, reason = "the suite uses the rest")]
+mod desktop;
+mod others;
+mod page;
 #[path = "../../examples/web/src/sampler.rs"]
 mod sampler;
 mod server;
@@ -118,7 +123,7 @@ fn an_emulated_ratio_is_followed() {
 #[test]
 fn safe_area_insets_reach_the_layout() {
     let mut browser = start(Api::WebGl, 2.0, "");
-    browser.open("scene=testcard&expand");
+    browser.open("scene=testcard&policy=expand");
     // The second is the phone turned over, which resizes nothing.
     for [left, top, right, bottom] in [[59, 0, 0, 21], [0, 3, 59, 21]] {
         let insets = json!({ "left": left, "top": top, "right": right, "bottom": bottom });
@@ -150,8 +155,8 @@ fn touch_does_not_scroll_zoom_or_select() {
 
 #[test]
 fn a_canvas_in_an_element_keeps_its_size_through_resizes() {
-    let container = "addEventListener('readystatechange', () => document.body.innerHTML = \
-        '<div id=pixelstage style=width:300px;height:150px></div>', { once: true })";
+    let container = "addEventListener('readystatechange', () => document.body.insertAdjacentHTML( \
+        'afterbegin', '<div id=pixelstage style=width:300px;height:150px></div>'), { once: true })";
     let mut browser = start(Api::WebGl, 2.0, &format!("document.{container}"));
     for step in 0..10 {
         browser.resize((400 + 13 * step, 300 - 7 * step), 0.0);

@@ -25,6 +25,7 @@ fn answer(mut stream: TcpStream) -> io::Result<()> {
     let (file, kind) = match request.split(' ').nth(1) {
         Some("/game.js") => ("game.js", "text/javascript"),
         Some("/game_bg.wasm") => ("game_bg.wasm", "application/wasm"),
+        Some(path) if path.starts_with("/plain.html") => ("plain.html", "text/html"),
         _ => ("index.html", "text/html"),
     };
     write!(stream, "HTTP/1.0 200 OK\r\nContent-Type: {kind}\r\n\r\n")?;

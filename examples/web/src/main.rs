@@ -1,20 +1,32 @@
-//! The demo's scenes in a browser. `?scene=NAME` chooses one, `&expand` fills the viewport and
-//! `&frame=N` holds that frame still. `?sampler` tries the shaders that no scene uses.
+//! The demo's scenes in a browser. The address has the panel's choices, and `&frame=N` holds that
+//! frame still. `?sampler` tries the shaders that no scene uses.
 
+mod address;
+#[path = "../../../src/bin/pixelstage/look.rs"]
+#[allow(unused, reason = "the command line uses more of it")]
+mod look;
+mod panel;
+#[path = "../../../src/bin/pixelstage/policies.rs"]
+mod policies;
 mod sampler;
 #[path = "../../../src/bin/pixelstage/scenes/mod.rs"]
 #[allow(unused, reason = "the command line uses more of it")]
 mod scenes;
 
-use clap::ValueEnum;
+use address::Address;
+use look::Styler;
 use pixelstage::{Context, DrawList, Error, Game, Layout, Policy};
-use scenes::{Scene, SceneName};
-use web_sys::UrlSearchParams;
+use scenes::Scene;
 
-/// A scene that notes its layout and the last tap on the page's root element.
+/// A scene that follows the address, and notes its layout and input on the page's root element.
 struct Page {
     scene: Box<dyn Scene>,
     holds_still: bool,
+    own_policy: Policy,
+    /// The address's query, and what it asks for.
+    search: String,
+    policy: Policy,
+    styler: Styler,
 }
 
 fn note(name: &str, value: &str) {
@@ -23,15 +35,8 @@ fn note(name: &str, value: &str) {
     }
 }
 
-fn link_scenes() -> Option<()> {
-    let names = SceneName::value_variants().iter().filter_map(ValueEnum::to_possible_value);
-    let links = names.map(|it| format!("<a href='?scene={0}'>{0}</a>", it.get_name()));
-    let menu = web_sys::window()?.document()?.query_selector("nav").ok()??;
-    menu.set_inner_html(&links.collect::<String>());
-    Some(())
-}
-
 fn note_layout(layout: &Layout) {
+    panel::show_layout(layout);
     note("data-screen", &layout.screen().size.to_string());
     note("data-safe", &format!("{:?}", layout.safe().to_tuple()));
 }
@@ -41,11 +46,22 @@ impl Game for Page {
         if let Some(tap) = context.input.taps().last() {
             note("data-tap", &format!("{},{}", tap.canvas.x, tap.canvas.y));
         }
+        if let Some(typed) = context.input.typed().last() {
+            note("data-typed", &format!("{typed:?}"));
+        }
+        if std::mem::replace(&mut self.search, address::search()) != self.search
+            && let Some(address) = Address::read()
+        {
+            (self.policy, self.styler) =
+                (address.policy(self.own_policy), Styler::new(address.look())?);
+        }
+        context.settings.policy = self.scene.panned(self.policy, &context.layout);
         if self.holds_still { Ok(()) } else { self.scene.update(context) }
     }
 
     fn draw(&mut self, draw: &mut DrawList, between: f64) {
-        self.scene.draw(draw, if self.holds_still { 1.0 } else { between });
+        self.styler
+            .draw(draw, |draw| self.scene.draw(draw, if self.holds_still { 1.0 } else { between }));
     }
 
     fn layout_changed(&mut self, layout: &Layout) {
@@ -61,18 +77,14 @@ impl Game for Page {
 
 fn main() -> Result<(), Error> {
     console_error_panic_hook::set_once();
-    let search = web_sys::window().and_then(|it| it.location().search().ok()).unwrap_or_default();
-    let query = |name| UrlSearchParams::new_with_str(&search).ok()?.get(name);
-    if query("sampler").is_some() {
+    let address = Address::read().ok_or("the page has no address")?;
+    if address.get("sampler").is_some() {
         return pixelstage::run(sampler::policy(), sampler::Sampler::new);
     }
-    let name = query("scene").and_then(|name| SceneName::from_str(&name, false).ok());
-    let source = name.unwrap_or_default().source();
-    let policy = query("expand").map_or(source.policy, |_| Policy::expand(source.policy.design()));
-    let held_frame: Option<u16> = query("frame").and_then(|frame| frame.parse().ok());
-    if held_frame.is_none() {
-        link_scenes();
-    }
+    panel::fill(&address);
+    let source = address.scene().source();
+    let (policy, styler) = (address.policy(source.policy), Styler::new(address.look())?);
+    let held_frame: Option<u16> = address.get("frame").and_then(|frame| frame.parse().ok());
     pixelstage::run(policy, move |context| {
         note("data-backend", context.connection.adapter.get_info().backend.to_str());
         note_layout(&context.layout);
@@ -81,6 +93,13 @@ fn main() -> Result<(), Error> {
             context.tick = tick.into();
             scene.update(context)?;
         }
-        Ok(Page { scene, holds_still: held_frame.is_some() })
+        Ok(Page {
+            scene,
+            holds_still: held_frame.is_some(),
+            own_policy: source.policy,
+            search: address::search(),
+            policy,
+            styler,
+        })
     })
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use pixelstage::{Anchor, Color, Device, Insets, Policy, Scale, Screen, Size, Small};
 
-use crate::demo::{KEYS, Look};
+use crate::demo::KEYS;
+use crate::look::Look;
 use crate::scenes::SceneName;
 use crate::values;
 

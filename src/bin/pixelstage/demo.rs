@@ -4,70 +4,23 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 
-use clap::{Args, ValueEnum};
-use pixelstage::{
-    Capture, Color, Context, CrtMask, Device, DrawList, Effect, Error, Game, Guides, Key, Layout,
-    Policy, Reload, Subject,
-};
+use pixelstage::{Capture, Context, DrawList, Error, Game, Key, Layout, Policy, Reload, Subject};
 
+use crate::look::{EffectName, Look, Styler};
 use crate::policies;
 use crate::scenes::{Scene, Source, multiplier};
 
 pub const KEYS: &str = "Keys: E letterbox or expand, P next policy, G guides, O pixelated, C effect, \
                         F fullscreen, V vsync, F9 lose the GPU device, F12 screenshot, Esc quit";
 
-/// What the keys can also switch.
-#[derive(Args, Clone, Copy, Default)]
-pub struct Look {
-    /// Draw the stage, min, max, safe area, pixel grid and what some devices would see
-    #[arg(long, global = true)]
-    guides: bool,
-    /// Draw the scene at the screen's resolution, so that art can lie between its pixels
-    #[arg(long, global = true)]
-    pixelated: bool,
-    /// An effect over the canvas or the screen
-    #[arg(long, global = true, value_enum, default_value_t)]
-    effect: EffectName,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum EffectName {
-    #[default]
-    None,
-    Dither,
-    Scanlines,
-    Crt,
-    Lcd,
-}
-
-impl EffectName {
-    fn next(self) -> Self {
-        Self::value_variants().get(self as usize + 1).copied().unwrap_or_default()
-    }
-
-    fn build(self) -> Result<Option<Effect>, Error> {
-        Ok(match self {
-            Self::None => None,
-            Self::Dither => {
-                Some(Effect::dither(&[0x14201c, 0x35594a, 0x86a65c, 0xe3efb5].map(Color::hex), 56)?)
-            }
-            Self::Scanlines => Some(Effect::scanlines(0.4)?),
-            Self::Crt => Some(Effect::crt(CrtMask::Aperture)?),
-            Self::Lcd => Some(Effect::lcd(0.35)?),
-        })
-    }
-}
-
 pub struct Demo {
     scene: Box<dyn Scene>,
-    look: Look,
-    effect: Option<Effect>,
+    styler: Styler,
     holds_still: bool,
     /// The updates left before a frame is looked at.
     unseen: u64,
     /// The policy before it is panned.
     policy: Policy,
-    guide_devices: Vec<Device>,
     capture: Option<Capture>,
     saving: Option<JoinHandle<()>>,
 }
@@ -82,15 +35,10 @@ impl Demo {
     ) -> Result<Self, Error> {
         let mut demo = Self {
             scene: (source.make)(context)?,
-            look,
-            effect: look.effect.build()?,
+            styler: Styler::new(look)?,
             holds_still: held_frame.is_some(),
             unseen: 0,
             policy: context.settings.policy,
-            guide_devices: ["ipad", "iphone-15", "ultrawide"]
-                .into_iter()
-                .filter_map(Device::named)
-                .collect(),
             capture: None,
             saving: None,
         };
@@ -105,7 +53,7 @@ impl Demo {
     /// Draws nothing before `frame`, or the one before it that the LCD leaves a ghost of. No scene
     /// keeps a picture from one frame to the next.
     pub fn first_seen_on(mut self, frame: u64) -> Self {
-        self.unseen = frame.saturating_sub((self.look.effect == EffectName::Lcd).into());
+        self.unseen = frame.saturating_sub((self.styler.look().effect == EffectName::Lcd).into());
         self
     }
 
@@ -123,12 +71,13 @@ impl Demo {
                 .map_or(0, |index| index + 1);
             self.policy = all[next % all.len()].1;
         }
-        if input.pressed(Key::KeyC) {
-            self.look.effect = self.look.effect.next();
-            self.effect = self.look.effect.build()?;
+        let mut look = self.styler.look();
+        look.effect = if input.pressed(Key::KeyC) { look.effect.next() } else { look.effect };
+        look.guides ^= input.pressed(Key::KeyG);
+        look.pixelated ^= input.pressed(Key::KeyO);
+        if look != self.styler.look() {
+            self.styler = Styler::new(look)?;
         }
-        self.look.guides ^= input.pressed(Key::KeyG);
-        self.look.pixelated ^= input.pressed(Key::KeyO);
         context.settings.fullscreen ^= input.pressed(Key::KeyF) || input.pressed(Key::F11);
         context.settings.vsync ^= input.pressed(Key::KeyV);
         if input.pressed(Key::F9) {
@@ -144,9 +93,7 @@ impl Demo {
     }
 
     fn apply(&self, context: &mut Context<'_>) {
-        let cropped = context.layout.viewport_fractions()[2..].iter().any(|share| *share > 1.0);
-        let focus = self.scene.focus().filter(|_| cropped);
-        context.settings.policy = focus.map_or(self.policy, |focus| self.policy.pan_to(focus));
+        context.settings.policy = self.scene.panned(self.policy, &context.layout);
         let named = policies::all(self.policy.design())
             .into_iter()
             .find(|(_, policy)| *policy == self.policy);
@@ -197,22 +144,7 @@ impl Game for Demo {
             return;
         }
         let between = if self.holds_still { 1.0 } else { between };
-        if self.look.pixelated {
-            draw.overlay(|draw| self.scene.draw(draw, between));
-        } else {
-            self.scene.draw(draw, between);
-        }
-        match &self.effect {
-            // The pixelated style has no canvas to run an effect over.
-            Some(effect) if self.look.effect == EffectName::Dither && !self.look.pixelated => {
-                draw.canvas_effect(effect)
-            }
-            Some(effect) => draw.screen_effect(effect),
-            None => {}
-        }
-        if self.look.guides {
-            draw.guides(Guides { grid: true, devices: &self.guide_devices });
-        }
+        self.styler.draw(draw, |draw| self.scene.draw(draw, between));
     }
 
     fn layout_changed(&mut self, layout: &Layout) {

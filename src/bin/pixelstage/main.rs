@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod demo;
+mod look;
 mod output;
 mod play;
 mod policies;

@@ -8,8 +8,8 @@ use crate::Error;
 use crate::draw::Blend;
 use crate::draw::list::{Batch, ShaderFeatures, SurfaceKind};
 use crate::gpu::resources::blending::Blending;
-use crate::gpu::resources::pipelines::Shader;
 use crate::gpu::resources::render_texture::RenderTexture;
+use crate::gpu::resources::shaders::Shader;
 
 /// What batches are drawn for.
 #[derive(Clone, Copy)]

@@ -16,9 +16,9 @@ use crate::content::Color;
 use crate::draw::list::{Backdrop, Command, Stage, SurfaceKind};
 use crate::gpu::format::holds_linear_light;
 use crate::gpu::resources::blending::Blending;
-use crate::gpu::resources::pipelines::{Filter, Shader};
 use crate::gpu::resources::quad::Quad;
 use crate::gpu::resources::render_texture::RenderTexture;
+use crate::gpu::resources::shaders::{Filter, Shader};
 use crate::layout::Rect;
 
 /// The pictures that all layers are painted onto.

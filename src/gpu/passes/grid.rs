@@ -2,8 +2,8 @@
 
 use super::subdivision::Subdivision;
 use crate::draw::list::{FineRect, Placement};
-use crate::gpu::resources::pipelines::Filter;
 use crate::gpu::resources::quad::Quad;
+use crate::gpu::resources::shaders::Filter;
 use crate::layout::{Axis, CanvasRect, Layout, ScreenRect};
 
 /// Past this multiplier a pixel's centre is too near a texel's edge for a sampler's 8 fraction bits.

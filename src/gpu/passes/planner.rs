@@ -8,9 +8,10 @@ use crate::draw::list::Resolved;
 use crate::gpu::TargetFormat;
 use crate::gpu::resources::bindings::Bindings;
 use crate::gpu::resources::blending::Blending;
-use crate::gpu::resources::pipelines::{Filter, Pipelines, Shader};
+use crate::gpu::resources::pipelines::Pipelines;
 use crate::gpu::resources::quad::Quad;
 use crate::gpu::resources::render_texture::RenderTexture;
+use crate::gpu::resources::shaders::{Filter, Shader};
 use crate::gpu::resources::store_textures::StoreTextures;
 use crate::layout::{ScreenRect, Size};
 

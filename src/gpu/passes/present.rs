@@ -14,9 +14,9 @@ use crate::draw::Blend;
 use crate::draw::list::{Destination, Stage};
 use crate::gpu::TargetFormat;
 use crate::gpu::resources::blending::Blending;
-use crate::gpu::resources::pipelines::{Filter, Shader};
 use crate::gpu::resources::quad::Quad;
 use crate::gpu::resources::render_texture::RenderTexture;
+use crate::gpu::resources::shaders::{Filter, Shader};
 use crate::layout::{Rect, Size};
 
 /// What the screen shows outside the viewport.

@@ -7,9 +7,9 @@ use crate::content::Color;
 use crate::draw::Blend;
 use crate::draw::list::{Action, Step};
 use crate::gpu::resources::blending::Blending;
-use crate::gpu::resources::pipelines::Filter;
 use crate::gpu::resources::quad::Quad;
 use crate::gpu::resources::render_texture::RenderTexture;
+use crate::gpu::resources::shaders::Filter;
 use crate::layout::{Rect, ScreenRect};
 
 const LABEL: &str = "pixelstage group pass";

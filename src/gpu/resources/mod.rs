@@ -8,6 +8,7 @@ pub(crate) mod pipelines;
 pub(crate) mod quad;
 pub(crate) mod readback;
 pub(crate) mod render_texture;
+pub(crate) mod shaders;
 pub(crate) mod store_textures;
 pub(crate) mod submit_guard;
 pub(crate) mod upload;

@@ -8,43 +8,9 @@ use wgpu::{RenderPipeline, vertex_attr_array};
 use super::bindings::Bindings;
 use super::blending::Blending;
 use super::quad::Quad;
+use super::shaders::{Filter, Program, Shader};
 use crate::draw::list::{Instance, ShaderFeatures};
-use crate::draw::quad_shader;
 use crate::gpu::TargetFormat;
-
-const QUAD: &str = include_str!("../../../shaders/quad.wgsl");
-const CANVAS: &str = include_str!("../../../shaders/canvas.wgsl");
-const COLOR: &str = include_str!("../../../shaders/color.wgsl");
-const PRESENT: &str = include_str!("../../../shaders/present.wgsl");
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Shader {
-    /// With no tint and no solid quad, which halves the work of a software driver.
-    BareSprites,
-    Quads(ShaderFeatures),
-    Present {
-        filter: Filter,
-        opaque: bool,
-        from_linear: bool,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Filter {
-    Nearest,
-    Sharp,
-    Shrink,
-    /// The quad's own colour.
-    Bars,
-    /// A surface's glow.
-    Glow,
-    /// The quad's own colour where the texture is opaque, and nothing elsewhere.
-    Stencil,
-    /// Through a table of coverage, which is needed in full only if a pixel `blends` texels.
-    Subdivided {
-        blends: bool,
-    },
-}
 
 /// It starts with the code's address, which a weak pointer keeps from being used again.
 type UserKey = (usize, Option<ShaderFeatures>, Blending, TargetFormat);
@@ -87,11 +53,7 @@ impl Pipelines {
         let recipe = match features {
             Some(features) => quads_recipe(bindings, features, Some(code)),
             None => Recipe {
-                source: code.to_string(),
-                entry_points: [
-                    "pixelstage_vertex",
-                    if format.is_linear() { "pixelstage_linear" } else { "pixelstage_encoded" },
-                ],
+                program: Program::of_effect(code, format),
                 groups: vec![&bindings.uniform, &bindings.sampled, &bindings.pair, &bindings.user],
                 input: QUADS,
             },
@@ -117,8 +79,7 @@ const QUADS: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
 };
 
 struct Recipe<'a> {
-    source: String,
-    entry_points: [&'static str; 2],
+    program: Program,
     groups: Vec<&'a wgpu::BindGroupLayout>,
     input: wgpu::VertexBufferLayout<'static>,
 }
@@ -132,54 +93,23 @@ fn quads_recipe<'a>(
     let mut groups = vec![&bindings.uniform, page, &bindings.integers];
     groups
         .extend(material.map(|_| &bindings.user).or(features.tiles.then_some(&bindings.integers)));
-    let entry_points = match features {
-        ShaderFeatures { tiles: true, .. } => {
-            ["pixelstage_tiles_vertex", "pixelstage_tiles_fragment"]
-        }
-        ShaderFeatures { light: true, .. } => {
-            ["pixelstage_affine_vertex", "pixelstage_light_fragment"]
-        }
-        _ => ["pixelstage_affine_vertex", "pixelstage_affine_fragment"],
-    };
-    let source = quad_shader::source(features, material.is_some()) + material.unwrap_or_default();
-    Recipe { source, entry_points, groups, input: INSTANCES }
+    Recipe { program: Program::of_quads(features, material), groups, input: INSTANCES }
 }
 
 fn recipe(bindings: &Bindings, shader: Shader, format: TargetFormat) -> Recipe<'_> {
     let mut groups = vec![&bindings.uniform, &bindings.sampled];
-    let (source, entry_points, input) = match shader {
-        Shader::BareSprites => {
-            (format!("{QUAD}{CANVAS}"), ["bare_vertex", "bare_fragment"], INSTANCES)
+    let input = match shader {
+        Shader::Quads(features) if features.affine => {
+            return quads_recipe(bindings, features, None);
         }
-        Shader::Quads(features) if !features.affine => {
-            (format!("{QUAD}{CANVAS}"), ["plain_vertex", "plain_fragment"], INSTANCES)
-        }
-        Shader::Quads(features) => return quads_recipe(bindings, features, None),
-        Shader::Present { filter, opaque, from_linear } => {
-            let to_linear = format.is_linear();
-            let source = format!(
-                "const OPAQUE = {opaque}; const FROM_LINEAR = {from_linear}; \
-                 const TO_LINEAR = {to_linear};\n{QUAD}{COLOR}{PRESENT}"
-            );
-            let entry_points = match filter {
-                Filter::Nearest => ["nearest_vertex", "nearest_fragment"],
-                Filter::Glow => ["nearest_vertex", "glow_fragment"],
-                Filter::Sharp => ["measured_vertex", "sharp_fragment"],
-                Filter::Shrink => ["measured_vertex", "shrink_fragment"],
-                Filter::Bars => ["measured_vertex", "bars_fragment"],
-                Filter::Stencil => ["measured_vertex", "stencil_fragment"],
-                Filter::Subdivided { blends } => {
-                    groups.push(&bindings.integers);
-                    [
-                        "measured_vertex",
-                        if blends { "blended_parts_fragment" } else { "parts_fragment" },
-                    ]
-                }
-            };
-            (source, entry_points, QUADS)
+        Shader::BareSprites | Shader::Quads(_) => INSTANCES,
+        Shader::Present { filter, .. } => {
+            groups
+                .extend(matches!(filter, Filter::Subdivided { .. }).then_some(&bindings.integers));
+            QUADS
         }
     };
-    Recipe { source, entry_points, groups, input }
+    Recipe { program: Program::of(shader, format), groups, input }
 }
 
 impl Recipe<'_> {
@@ -190,9 +120,9 @@ impl Recipe<'_> {
         format: TargetFormat,
     ) -> RenderPipeline {
         let device = &bindings.device;
-        let label = format!("pixelstage {} {blending:?}", self.entry_points[1]);
+        let label = format!("pixelstage {} {blending:?}", self.program.entry_points[1]);
         let label = Some(&*label);
-        let source = wgpu::ShaderSource::Wgsl(self.source.into());
+        let source = wgpu::ShaderSource::Wgsl(self.program.source.into());
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
         let groups: Vec<_> = self.groups.into_iter().map(Some).collect();
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -205,7 +135,7 @@ impl Recipe<'_> {
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some(self.entry_points[0]),
+                entry_point: Some(self.program.entry_points[0]),
                 compilation_options: Default::default(),
                 buffers: &[Some(self.input)],
             },
@@ -223,7 +153,7 @@ impl Recipe<'_> {
             multisample: wgpu::MultisampleState { count: format.samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module,
-                entry_point: Some(self.entry_points[1]),
+                entry_point: Some(self.program.entry_points[1]),
                 compilation_options: Default::default(),
                 targets: &[Some(wgpu::ColorTargetState {
                     blend: blending.state(),

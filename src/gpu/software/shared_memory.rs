@@ -15,7 +15,7 @@ use crate::draw::list::{Backdrop, Stage};
 use crate::gpu::passes::plan::begin_pass;
 use crate::gpu::resources::readback::Readback;
 use crate::gpu::resources::upload::swap_red_and_blue;
-use crate::gpu::{Bars, Connection, Renderer, Stats, View, device};
+use crate::gpu::{Bars, Connection, Faults, Renderer, Stats, View, device};
 use crate::layout::{Layout, Size};
 
 /// There is no display to wait for, so vsync keeps this pace.
@@ -34,6 +34,7 @@ pub(crate) struct SharedMemory {
     readback: Option<Readback>,
     line: Vec<u32>,
     due: Instant,
+    has_waited: bool,
 }
 
 impl SharedMemory {
@@ -51,6 +52,7 @@ impl SharedMemory {
             readback: None,
             line: Vec::new(),
             due: Instant::now(),
+            has_waited: false,
         })
     }
 
@@ -75,6 +77,7 @@ impl SharedMemory {
     pub fn draw(
         &mut self,
         connection: &Connection,
+        faults: &Faults,
         view: &mut View,
         renderer: &mut Renderer,
         layout: Layout,
@@ -89,12 +92,13 @@ impl SharedMemory {
             upscaler.fill(&mut screen, &mut self.line, rows, swap_red_and_blue, bars);
             return Ok(());
         }
-        self.render(connection, view, renderer, layout, bars)
+        self.render(connection, faults, view, renderer, layout, bars)
     }
 
     fn render(
         &mut self,
         Connection { device, queue, .. }: &Connection,
+        faults: &Faults,
         view: &mut View,
         renderer: &mut Renderer,
         layout: Layout,
@@ -132,7 +136,7 @@ impl SharedMemory {
         queue.submit([encoder.finish()]);
 
         let mut copy = || {
-            device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::gpu)?;
+            faults.poll(device, wgpu::PollType::wait_indefinitely())?;
             let mut screen = self.surface.buffer_mut().map_err(Error::gpu)?;
             let rows = readback.rows(size)?;
             upscaler.fill(&mut screen, &mut self.line, rows.iter(), |bgra| bgra, bars);
@@ -143,13 +147,19 @@ impl SharedMemory {
         copied
     }
 
-    /// Has the X server show what was drawn, and waits until it has.
-    pub fn show(&mut self, vsync: bool) -> Result<(), Error> {
-        if vsync {
+    /// Sleeps until the next frame is due.
+    pub fn wait(&mut self, vsync: bool) {
+        if vsync && !std::mem::replace(&mut self.has_waited, true) {
             let now = Instant::now();
             std::thread::sleep(self.due.saturating_duration_since(now));
             self.due = self.due.max(now) + FRAME;
         }
+    }
+
+    /// Has the X server show what was drawn, and waits until it has.
+    pub fn show(&mut self, vsync: bool) -> Result<(), Error> {
+        self.wait(vsync);
+        self.has_waited = false;
         self.surface.buffer_mut().and_then(|screen| screen.present()).map_err(Error::gpu)?;
         // softbuffer sends the request only when the buffer is next asked for.
         self.surface.buffer_mut().map(drop).map_err(Error::gpu)

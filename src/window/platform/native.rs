@@ -7,9 +7,10 @@ use winit::dpi::PhysicalSize;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowAttributes};
 
-use super::{no_window, size_from};
+use super::{HAS_OWN_SIZE, dpi, no_window, size_from};
 use crate::Error;
 use crate::game::Settings;
+use crate::gpu::Connection;
 use crate::layout::{Insets, Rect, Screen, ScreenRect, Size};
 
 /// Gives the app back when the loop has ended.
@@ -26,6 +27,22 @@ pub fn report(error: &Error) {
     log::error!("{error}");
 }
 
+/// Android keeps a process when its activity has ended, and would start the next one in it. Ending it
+/// with the thread lets the rest of `android_main` run, and the activity finish.
+#[cfg(target_os = "android")]
+pub fn end_process_with_thread() {
+    struct EndsProcess;
+
+    impl Drop for EndsProcess {
+        fn drop(&mut self) {
+            std::process::exit(0);
+        }
+    }
+
+    thread_local!(static GUARD: EndsProcess = const { EndsProcess });
+    GUARD.with(|_| ());
+}
+
 /// A window, and what its platform knows about it.
 pub struct Pane {
     pub window: Arc<Window>,
@@ -39,21 +56,37 @@ impl Pane {
         mut attributes: WindowAttributes,
         settings: &Settings,
     ) -> Result<Self, Error> {
-        let asked = cfg!(not(any(target_os = "ios", target_os = "android"))).then(|| {
+        let asked = HAS_OWN_SIZE.then(|| {
             let monitor =
                 event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
             settings.size_on(monitor.map_or(Size::new(1920, 1080), |it| size_from(it.size())))
         });
         attributes.inner_size = asked.map(|it| PhysicalSize::new(it.width, it.height).into());
+        // By default a view has the screen's `scale`, and iOS resamples it on a phone whose pixels
+        // are at another `nativeScale`, such as a mini. winit gives that one for the monitor.
+        #[cfg(target_os = "ios")]
+        if let Some(monitor) = event_loop.primary_monitor() {
+            use winit::platform::ios::WindowAttributesExtIOS;
+            attributes = attributes.with_scale_factor(monitor.scale_factor());
+        }
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
         Ok(Self { window, asked })
     }
 
     /// The screen as it is now, given the size that winit last reported.
     pub fn measure(&self, reported: Size) -> Screen {
-        let Some((size, safe)) = safe_area(&self.window) else { return reported.into() };
-        Screen { insets: insets_around(safe, size), ..size.into() }
+        let (size, insets) = safe_area(&self.window)
+            .map_or((reported, Insets::default()), |(size, safe)| {
+                (size, insets_around(safe, size))
+            });
+        Screen { size, insets, dpi: dpi(self.window.scale_factor(), !HAS_OWN_SIZE) }
     }
+
+    /// Does what a new device needs on this platform.
+    pub fn tune(&self, _: &Connection) {}
+
+    /// Does what a window needs when its app comes back.
+    pub fn resume(&self) {}
 
     /// Whether drawing must wait for the platform to give the device back.
     pub fn device_is_away(&self) -> bool {

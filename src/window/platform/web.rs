@@ -4,17 +4,18 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use web_sys::wasm_bindgen::closure::Closure;
+use web_sys::js_sys::{Function, Reflect};
 use web_sys::wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Document, Element, Event, HtmlCanvasElement};
+use web_sys::{Document, Element, HtmlCanvasElement};
 use winit::application::ApplicationHandler;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
 use winit::window::{Window, WindowAttributes};
 
-use super::no_window;
+use super::{dpi, no_window, web_defaults};
 use crate::Error;
 use crate::game::Settings;
+use crate::gpu::Connection;
 use crate::layout::{Insets, Screen, Size};
 
 const CONTAINER: &str = "pixelstage";
@@ -90,6 +91,8 @@ pub struct Pane {
     /// The page decides the size.
     pub asked: Option<Size>,
     frame: Element,
+    canvas: HtmlCanvasElement,
+    is_handheld: bool,
     webgl: Rc<Cell<WebGl>>,
 }
 
@@ -103,8 +106,45 @@ impl Pane {
         let (frame, canvas) = make_canvas(&webgl).map_err(|error| {
             no_window(error.as_string().unwrap_or_else(|| format!("{error:?}")))
         })?;
-        let window = event_loop.create_window(attributes.with_canvas(Some(canvas)));
-        Ok(Self { window: Arc::new(window.map_err(no_window)?), asked: None, frame, webgl })
+        let attributes = attributes.with_canvas(Some(canvas.clone())).with_prevent_default(false);
+        let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
+        let coarse = web_sys::window().and_then(|it| it.match_media("(pointer: coarse)").ok()?);
+        Ok(Self {
+            window,
+            asked: None,
+            frame,
+            canvas,
+            is_handheld: coarse.is_some_and(|it| it.matches()),
+            webgl,
+        })
+    }
+
+    /// WebGL takes a flat varying from a triangle's last vertex, which Metal and Direct3D cannot do, so
+    /// the browser rewrites the indices of each draw. Ours are the same at every vertex. The extension
+    /// is there only where the first one is faster.
+    pub fn tune(&self, connection: &Connection) {
+        let take_first_vertex = || {
+            let call = |object: &JsValue, method: &str, argument: &JsValue| {
+                Reflect::get(object, &method.into())?
+                    .dyn_into::<Function>()?
+                    .call1(object, argument)
+            };
+            let context = call(&self.canvas, "getContext", &"webgl2".into())?;
+            let extension = call(&context, "getExtension", &"WEBGL_provoking_vertex".into())?;
+            call(
+                &extension,
+                "provokingVertexWEBGL",
+                &Reflect::get(&extension, &"FIRST_VERTEX_CONVENTION_WEBGL".into())?,
+            )
+        };
+        if connection.adapter.get_info().backend == wgpu::Backend::Gl {
+            let _ = take_first_vertex();
+        }
+    }
+
+    /// After Back, the focus is on whatever led away from the page.
+    pub fn resume(&self) {
+        self.window.focus_window();
     }
 
     /// The screen as it is now, given the size that winit last reported.
@@ -128,7 +168,11 @@ impl Pane {
                 // A partly hidden pixel is hidden, but the printed value is not exact.
                 f64::ceil(css * ratio - 0.05) as u32
             });
-        Screen { insets: Insets::new(left, top, right, bottom), ..size.into() }
+        Screen {
+            size,
+            insets: Insets::new(left, top, right, bottom),
+            dpi: dpi(ratio, self.is_handheld),
+        }
     }
 
     /// Whether drawing must wait for the browser to give the device back.
@@ -155,17 +199,17 @@ impl Drop for Pane {
 fn make_canvas(webgl: &Rc<Cell<WebGl>>) -> Result<(Element, HtmlCanvasElement), JsValue> {
     let (parent, style) = parent()?;
     let frame = add(&parent, "div", style)?;
-    let canvas = add(&frame, "canvas", CANVAS)?;
+    let canvas = add(&frame, "canvas", CANVAS)?.unchecked_into();
+    web_defaults::prevent(&canvas)?;
     for (name, state) in
         [("webglcontextlost", WebGl::Lost), ("webglcontextrestored", WebGl::Restored)]
     {
         let webgl = webgl.clone();
-        let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
+        web_defaults::listen(&canvas, name, move |event| {
             // This is what asks the browser to restore a lost context.
             event.prevent_default();
             webgl.set(state);
-        });
-        canvas.add_event_listener_with_callback(name, listener.into_js_value().unchecked_ref())?;
+        })?;
     }
-    Ok((frame, canvas.unchecked_into()))
+    Ok((frame, canvas))
 }

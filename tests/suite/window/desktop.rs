@@ -1,6 +1,7 @@
-//! A private X server with a window manager, and the demo running on it.
+//! Private X and Wayland desktops, and programs running on them.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -101,15 +102,19 @@ impl Desktop {
         String::from_utf8(found).unwrap().trim().into()
     }
 
-    /// The X server's pixels for a window.
+    /// The X server's pixels for a window, or for `root`.
     pub fn pixels(&self, window: &str) -> Option<Image> {
         window_pixels(&self.display, window)
     }
 }
 
 pub fn window_pixels(display: &str, window: &str) -> Option<Image> {
-    let arguments = ["-silent", "-nobdrs", "-display", display, "-id", window];
-    let output = Command::new("xwd").args(arguments).output().expect("xwd is in x11-apps");
+    let which = if window == "root" { &["-root"][..] } else { &["-id", window] };
+    let output = Command::new("xwd")
+        .args(["-silent", "-nobdrs", "-display", display])
+        .args(which)
+        .output()
+        .expect("xwd is in x11-apps");
     let dump = output.status.success().then_some(output.stdout)?;
     let field = |index: usize| u32::from_be_bytes(dump[4 * index..][..4].try_into().unwrap());
     let (start, stride, depth) = (field(0) + 12 * field(19), field(12), field(11) / 8);
@@ -117,6 +122,53 @@ pub fn window_pixels(display: &str, window: &str) -> Option<Image> {
         let at = (start + y * stride + x * depth) as usize;
         Color::rgb(dump[at + 2], dump[at + 1], dump[at])
     }))
+}
+
+/// A private Weston.
+pub struct Wayland {
+    _weston: Process,
+    folder: tempfile::TempDir,
+}
+
+impl Wayland {
+    pub fn start() -> Self {
+        let (folder, mut weston) = (tempfile::tempdir().unwrap(), Command::new("weston"));
+        weston.args([
+            "--backend=headless-backend.so",
+            "--use-pixman",
+            "--socket=stage",
+            "--idle-time=0",
+        ]);
+        let _weston = Process::spawn(
+            weston
+                .env("XDG_RUNTIME_DIR", folder.path())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null()),
+        );
+        eventually("Weston's socket", || folder.path().join("stage").exists().then_some(()));
+        Self { _weston, folder }
+    }
+
+    /// What a program says to the compositor, until it has shown so many frames.
+    pub fn trace(&self, command: &mut Command, frames: usize) -> String {
+        let trace = self.folder.path().join("trace");
+        command
+            .env("XDG_RUNTIME_DIR", self.folder.path())
+            .env("WAYLAND_DISPLAY", "stage")
+            .env("WAYLAND_DEBUG", "client");
+        let mut program = Process::spawn(
+            command.stdout(Stdio::null()).stderr(std::fs::File::create(&trace).unwrap()),
+        );
+        eventually("the frames", || {
+            let trace = std::fs::read_to_string(&trace).unwrap();
+            assert!(
+                program.0.try_wait().unwrap().is_none(),
+                "it ended: {:?}",
+                trace.lines().last()
+            );
+            (trace.matches(".attach(wl_buffer").count() >= frames).then_some(trace)
+        })
+    }
 }
 
 /// The binary in a window.
@@ -129,10 +181,19 @@ pub struct Demo {
 
 impl Demo {
     pub fn start(flags: &str, environment: &[(&str, &str)]) -> Self {
-        let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+        Self::start_with(Desktop::start(), |folder| {
+            let mut command = binary(folder);
+            command.args(flags.split(' ')).envs(environment.iter().copied());
+            command
+        })
+    }
+
+    /// `command` is given the folder to run in.
+    pub fn start_with(desktop: Desktop, command: impl FnOnce(&Path) -> Command) -> Self {
+        let folder = tempfile::tempdir().unwrap();
         let log = std::fs::File::create(folder.path().join("log")).unwrap();
-        let mut command = binary(folder.path());
-        command.args(flags.split(' ')).envs(environment.iter().copied()).env("RUST_LOG", "error");
+        let mut command = command(folder.path());
+        command.env("RUST_LOG", "error");
         // Debian 12's validation layers reject the debug information in wgpu's shaders.
         command.env("WGPU_DEBUG", "0");
         let process =

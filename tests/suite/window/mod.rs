@@ -1,12 +1,14 @@
 //! The real window, under Xvfb and Weston.
 
 mod desktop;
+mod failing_driver;
 mod surface;
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
-use desktop::{Demo, Desktop, Process, eventually};
+use desktop::{Demo, Desktop, Process, Wayland, eventually};
+use failing_driver::FailingDriver;
 use pixelstage::*;
 
 use crate::common::*;
@@ -146,32 +148,64 @@ fn the_game_carries_on_after_losing_its_device() {
 }
 
 #[test]
+fn the_game_carries_on_when_the_driver_loses_the_device_in_any_call() {
+    let driver = FailingDriver::build();
+    let sizes =
+        ["700x400", "640x360"].map(|size| (size.replace('x', " "), card(&format!("--res {size}"))));
+    let common = ["vkQueueSubmit", "vkWaitSemaphores", "vkGetSemaphoreCounterValue"];
+    for (shortcuts, calls) in [
+        ("1", &[][..]),
+        (
+            "0",
+            &[
+                "vkQueuePresentKHR",
+                "vkAcquireNextImageKHR",
+                "vkDeviceWaitIdle",
+                "vkCreateSwapchainKHR",
+            ],
+        ),
+    ] {
+        let environment = driver.environment(shortcuts);
+        let mut demo = Demo::start(&format!("{CARD} --res 640x360"), &environment);
+        demo.wait_until_showing(&sizes[1].1);
+        for (index, call) in common.iter().chain(calls).enumerate() {
+            let (size, expected) = &sizes[index % 2];
+            std::fs::write(demo.folder.path().join(call), "").unwrap();
+            demo.xdotool(&format!("windowsize @ {size}"));
+            eventually(&format!("a new device after {call}"), || {
+                assert!(demo.process.0.try_wait().unwrap().is_none(), "{call}: {}", demo.log());
+                (demo.log().matches("was replaced").count() == index + 1).then_some(())
+            });
+            demo.wait_until_showing(expected);
+        }
+        // Only a wait that is itself the first to hear of the loss may have had to catch wgpu's panic.
+        assert!(shortcuts == "1" || !demo.log().contains("panicked"), "{}", demo.log());
+    }
+}
+
+#[test]
+fn a_gpu_that_has_only_gl_wins_over_software_vulkan() {
+    // Mesa's software GL passes for a GPU under another name.
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let (mut demo, log) = (binary(folder.path()), folder.path().join("log"));
+    demo.env_remove("WGPU_BACKEND")
+        .env_remove("WGPU_ADAPTER_NAME")
+        .env("RUST_LOG", "pixelstage=info")
+        .env("force_gl_renderer", "Some GPU");
+    let _demo = Process::spawn(
+        desktop.show(&mut demo).stdout(Stdio::null()).stderr(std::fs::File::create(&log).unwrap()),
+    );
+    let said = eventually("the adapter", || {
+        std::fs::read_to_string(&log)
+            .ok()
+            .filter(|it| it.contains("rendering with") && it.ends_with('\n'))
+    });
+    assert!(!said.contains("llvmpipe"), "{said}");
+}
+
+#[test]
 fn the_demo_presents_frames_under_wayland() {
     let folder = tempfile::tempdir().unwrap();
-    let mut weston = Command::new("weston");
-    weston.args([
-        "--backend=headless-backend.so",
-        "--use-pixman",
-        "--socket=stage",
-        "--idle-time=0",
-    ]);
-    let _weston = Process::spawn(
-        weston.env("XDG_RUNTIME_DIR", folder.path()).stdout(Stdio::null()).stderr(Stdio::null()),
-    );
-    eventually("Weston's socket", || folder.path().join("stage").exists().then_some(()));
-    let mut demo = binary(folder.path());
-    demo.args(["--res", "640x360"])
-        .env("XDG_RUNTIME_DIR", folder.path())
-        .env("WAYLAND_DISPLAY", "stage");
-    let trace = folder.path().join("trace");
-    demo.env("WAYLAND_DEBUG", "client")
-        .stdout(Stdio::null())
-        .stderr(std::fs::File::create(&trace).unwrap());
-    let mut demo = Process::spawn(&mut demo);
-    eventually("thirty frames", || {
-        let trace = std::fs::read_to_string(&trace).unwrap();
-        assert!(demo.0.try_wait().unwrap().is_none(), "the demo ended: {:?}", trace.lines().last());
-        (trace.matches(".attach(wl_buffer").count() >= 30 && trace.contains("640, 360"))
-            .then_some(())
-    });
+    let trace = Wayland::start().trace(binary(folder.path()).args(["--res", "640x360"]), 30);
+    assert!(trace.contains("640, 360") && trace.matches(".frame(new id").count() >= 29);
 }

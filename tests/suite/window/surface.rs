@@ -10,6 +10,7 @@ use winit::platform::x11::{EventLoopBuilderExtX11, WindowAttributesExtX11};
 use winit::window::Window;
 
 use super::desktop::{Desktop, eventually, window_pixels};
+use super::failing_driver::FailingDriver;
 use crate::common::*;
 use crate::strategies::{policies, screens, seeded};
 
@@ -22,8 +23,15 @@ struct Host {
 
 /// winit takes its display from the environment, so the test runs itself again inside a desktop.
 fn with_host(test: impl FnOnce(Host)) {
+    with_host_in(&[], test);
+}
+
+fn with_host_in(environment: &[(&str, &str)], test: impl FnOnce(Host)) {
     if role().is_none() {
-        let said = succeed(Desktop::start().show(again_as("host").arg("--nocapture")));
+        let said = succeed(
+            Desktop::start()
+                .show(again_as("host").arg("--nocapture").envs(environment.iter().copied())),
+        );
         return assert!(said.contains("1 passed"));
     }
     let event_loop = winit::event_loop::EventLoop::builder().with_any_thread(true).build().unwrap();
@@ -132,6 +140,25 @@ fn a_suspended_surface_is_made_again() {
             let shown = host.show((64, 48).into(), |draw| draw.clear(color));
             assert_pixels(&shown, |_, _| color);
             host.surface.suspend();
+        }
+    });
+}
+
+#[test]
+fn refused_frames_and_waits_use_up_no_swapchain_images() {
+    let driver = role().is_none().then(FailingDriver::build);
+    with_host_in(&Vec::from_iter(driver.iter().flat_map(|it| it.environment("0"))), |mut host| {
+        for side in [20, 20, 30] {
+            for _ in 0..5 {
+                host.view.begin((20, 20)).unwrap().pixels(&[]);
+                assert!(matches!(
+                    host.surface.present(&mut host.view, &mut host.renderer),
+                    Err(Error::Mistake(_))
+                ));
+                host.surface.wait();
+            }
+            assert_pixels(&host.show((side, side).into(), |draw| draw.clear(GREEN)), |_, _| GREEN);
+            host.surface.wait();
         }
     });
 }

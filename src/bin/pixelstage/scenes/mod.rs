@@ -56,7 +56,7 @@ pub enum SceneName {
     Talk,
     /// A shooter on a fixed stage, with scenery and controls in the margins
     Shmup,
-    /// A puzzle that reflows, played with the pointer
+    /// A puzzle that reflows, played with keys or the pointer
     Board,
     /// Patterns that make any scaling fault visible
     Testcard,

@@ -1,5 +1,5 @@
-//! A puzzle that holds still and reflows to suit the screen, played with a mouse or any number
-//! of fingers.
+//! A puzzle that holds still and reflows to suit the screen, played with keys, a mouse or any
+//! number of fingers.
 
 mod arrangement;
 mod garden;
@@ -8,13 +8,13 @@ mod puzzle;
 mod tests;
 
 use pixelstage::{
-    Button, Context, DrawList, Error, Game, Input, Layout, Phase, PointerId, Policy, StagePoint,
-    WorldPoint,
+    Button, Context, DrawList, Error, Game, Input, Key, Layout, Phase, PointerId, Policy,
+    StagePoint, WorldPoint,
 };
 
 use super::Scene;
 use super::kit::{GOLD, STEP, Sparks};
-use arrangement::Arrangement;
+use arrangement::{Arrangement, CELL};
 use garden::{Garden, Motion};
 use puzzle::{CELLS, Puzzle, SPRING};
 
@@ -37,6 +37,8 @@ pub struct Board {
     /// The cell that each pointer went down on. It turns if the pointer lifts there too.
     presses: Vec<(PointerId, usize)>,
     hovered: Option<usize>,
+    /// The cell that keys turn, once one has been pressed.
+    chosen: Option<usize>,
     /// The cell last turned, and the hand that turns them until someone else does.
     last_turned: usize,
     hand: Option<Hand>,
@@ -62,6 +64,7 @@ impl Board {
             sparks: Sparks::default(),
             presses: Vec::new(),
             hovered: None,
+            chosen: None,
             last_turned: SPRING,
             ticks_solved: 0,
             tick: 0,
@@ -82,7 +85,7 @@ impl Board {
             let (id, cell) = (event.pointer.id, self.places.cell_at(event.pointer.stage));
             match event.phase {
                 Phase::Press(_) => {
-                    self.hand = None;
+                    (self.hand, self.chosen) = (None, None);
                     self.presses.extend(cell.map(|cell| (id, cell)));
                 }
                 Phase::Release(button) => {
@@ -97,6 +100,22 @@ impl Board {
         }
         let mouse = input.pointers().iter().find(|pointer| pointer.can_hover());
         self.hovered = mouse.and_then(|mouse| self.places.cell_at(mouse.stage));
+    }
+
+    fn follow_keys(&mut self, input: &Input) {
+        let any = |keys: [Key; 2]| i32::from(keys.into_iter().any(|key| input.repeated(key)));
+        let across = any([Key::ArrowRight, Key::KeyD]) - any([Key::ArrowLeft, Key::KeyA]);
+        let down = any([Key::ArrowDown, Key::KeyS]) - any([Key::ArrowUp, Key::KeyW]);
+        let quarters = any([Key::Space, Key::KeyZ]) - any([Key::Backspace, Key::KeyX]);
+        if [across, down, quarters] == [0; 3] {
+            return;
+        }
+        // By place and not by number, since the board can stand on its end.
+        let from = self.chosen.unwrap_or(SPRING);
+        let to = self.places.middle(from) + WorldPoint::from((across, down)) * CELL.into();
+        let cell = self.places.cell_at(StagePoint::new(to.x as i32, to.y as i32)).unwrap_or(from);
+        (self.hand, self.chosen) = (None, Some(cell));
+        self.turn(cell, quarters);
     }
 
     fn play_itself(&mut self) {
@@ -133,6 +152,7 @@ impl Game for Board {
     fn update(&mut self, context: &mut Context<'_>) -> Result<(), Error> {
         self.tick += 1;
         self.follow_pointers(context.input);
+        self.follow_keys(context.input);
         self.play_itself();
         self.ticks_solved += u32::from(self.puzzle.is_solved());
         if self.ticks_solved == PAUSE {
@@ -154,7 +174,7 @@ impl Game for Board {
         };
         self.garden.draw_panel(draw, places, &self.puzzle, &title);
         self.sparks.draw(draw, between);
-        for cell in self.presses.iter().map(|(_, cell)| *cell).chain(self.hovered) {
+        for cell in self.presses.iter().map(|(_, cell)| *cell).chain(self.chosen.or(self.hovered)) {
             draw.sprite(self.garden.brackets, places.middle(cell));
         }
         if let Some([before, now]) = self.hand {

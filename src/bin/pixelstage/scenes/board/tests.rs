@@ -1,6 +1,6 @@
-use pixelstage::testing::Playback;
+use pixelstage::testing::{Playback, Script};
 use pixelstage::{
-    Area, Button, CanvasRect, Device, InputEvent, Layout, PointerId, ScreenPoint, Settings,
+    Area, Button, CanvasRect, Device, InputEvent, Key, Layout, PointerId, ScreenPoint, Settings,
     StageRect,
 };
 
@@ -86,4 +86,22 @@ fn every_garden_has_a_solution_that_waters_every_cell() {
 #[test]
 fn left_alone_it_solves_garden_after_garden() {
     assert!(board().advance(3600).unwrap().game().number >= 3);
+}
+
+#[test]
+fn keys_choose_a_cell_by_its_place_and_turn_it() {
+    for screen in [(640, 360), (360, 720)] {
+        let mut playback = board();
+        playback.set_screen(screen);
+        let script = (0..9).fold(Script::new().hold(0..9, Key::ArrowLeft), |script, frame| {
+            script.repeat(frame, Key::ArrowLeft)
+        });
+        let mut expected = playback.game().puzzle.cells;
+        let game =
+            playback.play(&script.press(10, Key::KeyW).press(11, Key::Space), 60).unwrap().game();
+        let cell = game.chosen.unwrap();
+        assert_eq!(game.places.offset(cell), (12, game.places.offset(CELLS / 2).y - 24.0).into());
+        expected[cell] = expected[cell].turned(1);
+        assert_eq!(game.puzzle.cells, expected);
+    }
 }

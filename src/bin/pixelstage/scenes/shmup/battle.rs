@@ -37,6 +37,8 @@ pub struct Battle {
     pub gifts: Vec<Mover>,
     /// Where each explosion is, and the tick on which it starts.
     pub blasts: Vec<(WorldPoint, u64)>,
+    /// Whether fire was asked for since the guns were last ready, so that a quick tap is not lost.
+    pub is_triggered: bool,
     /// The ticks since the round began.
     clock: u64,
 }
@@ -90,7 +92,8 @@ impl Battle {
         let to = self.ship.at + steer * (SHIP_SPEED / steer.length().max(1.0));
         let at = WorldPoint::new(to.x.clamp(9.0, WIDTH - 9.0), to.y.clamp(20.0, HEIGHT - 12.0));
         self.ship = Mover { at, velocity: at - self.ship.at };
-        if fire && self.tick.is_multiple_of(9) {
+        self.is_triggered |= fire;
+        if self.tick.is_multiple_of(9) && std::mem::take(&mut self.is_triggered) {
             self.bolts.extend((0..self.guns).map(|gun| {
                 let side = f64::from(gun) - f64::from(self.guns - 1) / 2.0;
                 Mover { at: at + (side * 7.0, -6), velocity: (side * 0.5, -4).into() }

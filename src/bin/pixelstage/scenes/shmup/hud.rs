@@ -83,7 +83,9 @@ impl Hud {
                 _ => {}
             }
         }
-        let mut orders = Orders { steer: kit::arrows(input), fire: kit::action(input) };
+        // A finger can be down and up again within one update.
+        let tapped = input.taps().any(|tap| !places.stick.contains(tap.stage));
+        let mut orders = Orders { steer: kit::arrows(input), fire: kit::action(input) || tapped };
         for pointer in input.pointers().iter().filter(|it| it.is_down(Button::Primary)) {
             let at = WorldPoint::from(pointer.stage);
             if self.on_stick == Some(pointer.id) {

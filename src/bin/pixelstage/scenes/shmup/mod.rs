@@ -54,7 +54,9 @@ impl Shmup {
 impl Game for Shmup {
     fn update(&mut self, context: &mut Context<'_>) -> Result<(), Error> {
         let given = self.hud.orders(context.input, &context.layout, self.battle.ship.at);
-        self.plays_itself &= given.is_none();
+        if self.plays_itself && given.is_some() {
+            (self.plays_itself, self.battle.is_triggered) = (false, false);
+        }
         self.orders =
             if self.plays_itself { self.battle.autopilot() } else { given.unwrap_or_default() };
         self.battle.update(self.orders);

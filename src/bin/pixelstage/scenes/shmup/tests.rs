@@ -119,3 +119,20 @@ fn a_ship_that_does_nothing_loses_and_a_new_game_starts() {
     let battle = &playback.advance(151).unwrap().game().battle;
     assert_eq!((battle.lives, battle.score), (3, 0));
 }
+
+#[test]
+fn every_quick_tap_of_fire_shoots() {
+    let mut playback = shmup((844, 340));
+    let [.., trigger] = controls(&playback.layout());
+    let at = on_screen(&playback.layout(), trigger.x + 20, trigger.y + 20);
+    for tap in 0..18 {
+        let events = match tap % 2 {
+            0 => [InputEvent::Press, InputEvent::Release]
+                .map(|it| it(PointerId::Touch(0), Button::Primary, at)),
+            _ => [InputEvent::KeyDown(Key::Space), InputEvent::KeyUp(Key::Space)],
+        };
+        let battle = &mut playback.input(events[0]).input(events[1]).game().battle;
+        (battle.bolts, battle.foes, battle.shield) = (Vec::new(), Vec::new(), 99);
+        assert!(!playback.advance(10).unwrap().game().battle.bolts.is_empty(), "tap {tap}");
+    }
+}

@@ -1,13 +1,13 @@
 //! A game that makes mistakes under `run`, in a real window.
 
 use std::cell::RefCell;
-use std::process::Command;
 use std::rc::Rc;
 use std::sync::Mutex;
 
 use pixelstage::*;
 
-const NAME: &str = "mistakes_are_left_out_and_reported_once";
+use crate::desktop::Desktop;
+
 const RED: Color = Color::hex(0xff0000);
 
 static LOGGED: Mutex<Vec<String>> = Mutex::new(Vec::new());
@@ -84,7 +84,7 @@ impl Game for Clumsy {
     }
 }
 
-fn play() {
+pub fn play() {
     log::set_logger(&Log).unwrap();
     log::set_max_level(log::LevelFilter::Error);
     let seen = Rc::<RefCell<Seen>>::default();
@@ -115,22 +115,7 @@ fn play() {
     assert_eq!((counts, messages.len()), ([3, 1, 1, 1, 1], 7), "{messages:#?}");
 }
 
-fn main() {
-    let has = |flag: &str| std::env::args().any(|argument| argument == flag);
-    let mut filters =
-        std::env::args().skip(1).filter(|it| !it.starts_with('-') && it != "terse").peekable();
-    let is_wanted = filters.peek().is_none() || filters.any(|filter| NAME.contains(&filter));
-    if has("--ignored") || !is_wanted {
-        return;
-    }
-    if has("--list") {
-        return println!("{NAME}: test");
-    }
-    if has("--in-window") || !cfg!(target_os = "linux") {
-        play();
-        return println!("test {NAME} ... ok");
-    }
-    let mut again = Command::new("xvfb-run");
-    again.arg("--auto-servernum").arg(std::env::current_exe().unwrap()).arg("--in-window");
-    assert!(again.env_remove("WAYLAND_DISPLAY").status().expect("xvfb-run is in xvfb").success());
+pub fn check() {
+    let desktop = Desktop::start();
+    assert!(desktop.show(&mut crate::again_as("clumsy")).status().unwrap().success());
 }
