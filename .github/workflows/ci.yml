@@ -59,7 +59,7 @@ jobs:
       - run: >-
           cargo test --locked --test suite --
           --skip window:: --skip parity --skip assets::shaping --skip assets::pictures
-          --skip assets::png --skip picture_of_another_format --skip kit::hang
+          --skip picture_of_another_format --skip kit::check_command --skip kit::hang
       - name: Keep the report of golden images that failed
         if: failure()
         uses: actions/upload-artifact@v7

@@ -1,13 +1,21 @@
 //! Text files as people save them.
 
+use std::borrow::Cow;
+
 use super::fault::Fault;
 
 /// Without a byte-order mark, and with each kind of line end as `\n`.
 pub(super) fn lossy(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes)
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+    with_newlines(String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}')).into()
+}
+
+/// With each kind of line end as `\n`.
+pub(super) fn with_newlines(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
 }
 
 /// Without a byte-order mark. It is for formats whose names reach the game, and must not be garbled.

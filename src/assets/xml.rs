@@ -1,12 +1,11 @@
 //! XML as a tree whose elements know their lines. It takes what exporters really write, such as a
 //! bare `&` or `<` in an attribute.
 
-use std::borrow::Cow;
-
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::fault::Fault;
+use super::text::with_newlines;
 use crate::Error;
 
 const MAX_DEPTH: usize = 64;
@@ -23,8 +22,7 @@ impl Element {
     /// The first element of `text`, with all that is in it.
     pub fn parse(text: &str) -> Result<Self, Fault> {
         // XML reads CRLF as LF, and the parser leaves that to its caller.
-        let text =
-            if text.contains('\r') { Cow::Owned(text.replace("\r\n", "\n")) } else { text.into() };
+        let text = with_newlines(text);
         let mut reader = Reader::from_str(&text);
         reader.expand_empty_elements(true);
         let (mut open, mut line, mut counted) = (Vec::new(), 1, 0);

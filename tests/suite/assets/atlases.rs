@@ -46,7 +46,7 @@ pub fn forms() -> [(&'static str, String, Image); 6] {
         ("sparrow.xml", format!(r#"<TextureAtlas imagePath="page.png"><SubTexture name="walk_10" x="0" y="0" width="3" height="2" {trim}/>
             <SubTexture name="walk_9" x="4" y="1" width="2" height="3" rotated="true" {trim}/></TextureAtlas>"#), page(true)),
         ("old.atlas.txt", format!("\r\npage.png\r\nfilter: Nearest,Nearest\r\n{}{}", old("rotate: false\r\n  xy: 0, 0", 10), old("rotate: true\r\n  xy: 4, 1", 9)), page(false)),
-        ("new.atlas", "page.png\nsize:6,4\nwalk\nindex:10\nbounds:0,0,3,2\noffsets:1,1,6,5\n\npage.png\nwalk_9\nbounds:4,1,3,2\noffsets:1,1,6,5\nrotate:90\n".into(), page(false)),
+        ("new.atlas", "page.png\rsize:6,4\rwalk\nindex:10\nbounds:0,0,3,2\noffsets:1,1,6,5\n\npage.png\nwalk_9\nbounds:4,1,3,2\noffsets:1,1,6,5\nrotate:90\n".into(), page(false)),
     ]
 }
 

@@ -11,7 +11,7 @@ use crate::Error;
 use crate::assets::fault::{Budget, Fault};
 use crate::assets::frames::MAX_PIXELS;
 use crate::assets::loading::Loading;
-use crate::assets::sources::beside;
+use crate::assets::sources::{beside, has_extension};
 use crate::assets::text;
 use crate::content::Image;
 use packing::Packing;
@@ -22,9 +22,11 @@ pub(super) fn build(
     bytes: &[u8],
 ) -> Result<Atlas, Fault> {
     let Packing { listing, pages, cuts } = match text::opening(bytes) {
-        Some(b'{') => json::read(bytes)?,
+        opening if opening == Some(b'{') || has_extension(loading.path, &["json"]) => {
+            json::read(bytes)?
+        }
         Some(b'<') => sparrow::read(bytes)?,
-        _ => gdx::read(text::utf8(bytes)?)?,
+        _ => gdx::read(&text::with_newlines(text::utf8(bytes)?))?,
     };
     if cuts.is_empty() {
         return Err(Fault::invalid("it has no frames").on_line(1));
