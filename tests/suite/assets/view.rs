@@ -146,6 +146,12 @@ fn an_ldtk_level_is_shown_on_its_background_without_entities() {
 fn an_atlas_is_told_from_a_font_and_a_map_by_its_text() {
     let folder = tempfile::tempdir().unwrap();
     for (name, descriptor, page) in atlases::forms() {
+        // What tells the format need not be near the start.
+        let descriptor = descriptor.replacen(
+            "{\"frames\":[",
+            &format!("{{\"app\":\"{}\",\"frames\":[", "x".repeat(9000)),
+            usize::from(name == "array.json"),
+        );
         std::fs::write(folder.path().join(name), descriptor).unwrap();
         page.save(folder.path().join("page.png")).unwrap();
         assert_shows(

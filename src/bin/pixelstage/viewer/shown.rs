@@ -8,6 +8,7 @@ use pixelstage::{Atlas, Error, Font, Level, Loaded, MapWorld, Size, Sprite, Stor
 use super::specimen::{self, Specimen};
 use crate::arguments::ViewOptions;
 
+const MOST_SEARCHED: u64 = 1 << 26;
 const FRAMES: [&str; 13] = [
     "", "png", "gif", "jpg", "jpeg", "bmp", "tga", "webp", "qoi", "ase", "aseprite", "atlas",
     "pack",
@@ -21,12 +22,27 @@ pub enum Shown {
     Font(Box<Specimen>),
 }
 
-/// Whether any of `words` is near the start of a file. If it cannot be read, its loader says why.
-fn mentions(file: &Path, words: &[&str]) -> bool {
-    let mut start = Vec::new();
-    let _ = std::fs::File::open(file).and_then(|file| file.take(4096).read_to_end(&mut start));
-    let start = String::from_iter(String::from_utf8_lossy(&start).split_whitespace());
-    words.iter().any(|word| start.contains(word))
+/// The usual extension of the format that a `.json`, `.xml` or `.txt` file is in. If it cannot be
+/// read, a loader says why.
+fn usual_extension(file: &Path, extension: &str) -> Option<&'static str> {
+    let signs: &[_] = match extension {
+        "json" => &[
+            ("\"tilewidth\"", "tmj"),
+            ("\"jsonVersion\"", "ldtk"),
+            ("\"frames\"", "atlas"),
+            ("\"maps\"", "world"),
+            ("\"patterns\"", "world"),
+        ],
+        "xml" => &[("<TextureAtlas", "atlas"), ("<map", "tmx")],
+        "txt" => &[("filter:", "atlas"), ("bounds:", "atlas"), ("\"frames\"", "atlas")],
+        _ => return None,
+    };
+    let mut bytes = Vec::new();
+    std::fs::File::open(file)
+        .and_then(|file| file.take(MOST_SEARCHED).read_to_end(&mut bytes))
+        .ok()?;
+    let text = String::from_utf8_lossy(&bytes);
+    signs.iter().find(|(sign, _)| text.contains(sign)).map(|(_, extension)| *extension)
 }
 
 /// The last frame stands in for those that a reload has taken away.
@@ -44,14 +60,7 @@ impl Shown {
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let font =
             |font, smooth| Self::Font(Specimen::new(font, smooth, options.text.clone()).into());
-        let extension = match &*extension {
-            "json" if mentions(file, &["\"frames\":", "\"textures\":"]) => "atlas",
-            "json" if mentions(file, &["\"maps\":", "\"patterns\":"]) => "world",
-            "xml" if mentions(file, &["<TextureAtlas"]) => "atlas",
-            "xml" if mentions(file, &["<map"]) => "tmx",
-            "txt" if mentions(file, &["filter:", "\"frames\":"]) => "atlas",
-            other => other,
-        };
+        let extension = usual_extension(file, &extension).unwrap_or(&extension);
         Ok(match (extension, &options.level) {
             ("world", None) => Self::World(MapWorld::load(store, file)?),
             ("tmx" | "tmj" | "json" | "ldtk" | "ldtkl" | "world", name) => {
