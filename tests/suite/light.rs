@@ -141,6 +141,36 @@ fn what_glows_is_not_darkened_unless_something_covers_it() {
 }
 
 #[test]
+fn normals_and_glow_count_when_a_lit_target_is_entered_again() {
+    let mut rig = Rig::new(2, 1);
+    let sprite = rig.add(&Image::from_fn((1, 1), |_, _| Color::WHITE));
+    let facing_right = Image::from_fn((1, 1), |_, _| Color::rgb(255, 128, 128));
+    rig.renderer.store.set_normal_map(sprite, &facing_right).unwrap();
+    let canvas = rig.renderer.store.add_offscreen((2, 1)).unwrap();
+    type Inner<'a> = &'a dyn Fn(&mut DrawList);
+    let targets: [&dyn Fn(&mut DrawList, Inner); 3] =
+        [&|draw, inner| draw.overlay(inner), &|draw, inner| draw.screen(inner), &|draw, inner| {
+            draw.offscreen(canvas, inner)
+        }];
+    for enter in targets {
+        let things = |draw: &mut DrawList| {
+            draw.sprite(sprite, (0, 0));
+            draw.glow(|draw| draw.point((1, 0), RED));
+        };
+        let image = rig.frame(|draw| {
+            enter(draw, &|draw| {
+                draw.lit(Color::BLACK, |draw| {
+                    enter(draw, &things);
+                    draw.light(Lamp { color: Color::hex(0x006464), ..lamp([-9, 0], 999) }.into());
+                });
+            });
+            draw.sprite(canvas.sprite(), (0, 0));
+        });
+        assert_pixels(&image, |x, _| [Color::BLACK, RED][x as usize]);
+    }
+}
+
+#[test]
 fn light_that_cannot_be_drawn_is_a_mistake() {
     let mut rig = Rig::new(64, 64);
     let outside = rig.try_frame(|draw| draw.light(lamp([0, 0], 9).into()));

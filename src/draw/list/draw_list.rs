@@ -9,7 +9,7 @@ use super::instance::Instance;
 use super::lit::Caster;
 use super::polygon::Polygon;
 use super::recording::{Backdrop, MAX_QUADS, Recording, Slip};
-use super::runs::{Sorter, TargetId};
+use super::runs::{OpenGroup, Sorter, TargetId};
 use super::stamp::Stamps;
 use super::state::{State, Target};
 use super::transform::Bounds;
@@ -47,7 +47,7 @@ pub struct DrawList {
     pub(super) open: Batch,
     pub(super) sorter: Sorter,
     /// The target of each open group.
-    pub(super) groups: Vec<TargetId>,
+    pub(super) groups: Vec<OpenGroup>,
     /// What the open lit scopes have been given.
     pub(super) lights: Vec<(Light, State, Caller)>,
     pub(super) casters: Vec<Caster>,
@@ -116,7 +116,7 @@ impl DrawList {
     pub fn pixels(&mut self, rgba: &[u8]) {
         let is_scoped = self.state.clipped
             || self.state.material.is_some()
-            || self.groups.contains(&TargetId::Canvas);
+            || self.group_on(TargetId::Canvas).is_some();
         if is_scoped || matches!(self.state.target, Target::Offscreen { .. }) {
             let what =
                 "`pixels` replaces the whole canvas, and cannot be clipped, shaded or go offscreen";

@@ -4,6 +4,7 @@ use super::command::{Blend, SurfaceKind};
 use super::draw_list::DrawList;
 use super::instance::Instance;
 use super::recording::Stage;
+use super::runs::{OpenGroup, TargetId};
 use super::state::State;
 use super::step::{Action, Step};
 use crate::content::Source;
@@ -84,6 +85,7 @@ impl DrawList {
             blend: Blend::Normal,
             material: None,
             surface: SurfaceKind::Unlit,
+            takes_lights: false,
             ..self.state
         };
         self.group(Action::BeginMask, plain, shape);
@@ -99,7 +101,12 @@ impl DrawList {
 
     /// Whether what is drawn now goes into a group.
     pub(super) fn is_in_group(&self) -> bool {
-        self.groups.contains(&self.state.destination.into())
+        self.group_on(self.state.destination.into()).is_some()
+    }
+
+    /// The innermost group that is open on `target`.
+    pub(super) fn group_on(&self, target: TargetId) -> Option<&OpenGroup> {
+        self.groups.iter().rfind(|group| group.target == target)
     }
 
     /// Begins a group and fills it. The caller ends it.
@@ -111,7 +118,8 @@ impl DrawList {
         draw: impl FnOnce(&mut Self) -> R,
     ) -> R {
         self.step(begin);
-        self.groups.push(self.state.destination.into());
+        let is_lit = inner.surface != SurfaceKind::Unlit;
+        self.groups.push(OpenGroup { target: self.state.destination.into(), is_lit });
         // Sorting among the things outside would take these out of the group.
         let result = match self.sorter.is_sorting() {
             true => self.sorted(|list| list.scope(inner, draw)),

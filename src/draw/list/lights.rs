@@ -42,7 +42,12 @@ impl DrawList {
     ) -> R {
         let (lighting, first_light, first_caster) =
             (lighting.into(), self.lights.len(), self.casters.len());
-        let inner = State { blend: Blend::Normal, surface: SurfaceKind::Lit, ..self.state };
+        let inner = State {
+            blend: Blend::Normal,
+            surface: SurfaceKind::Lit,
+            takes_lights: true,
+            ..self.state
+        };
         if !self.has_room_for_group() {
             return draw(self);
         }
@@ -151,7 +156,7 @@ impl DrawList {
     /// Whether there is a lit scope, with room for one more of what it has `count` of.
     #[track_caller]
     fn is_lit(&mut self, count: usize) -> bool {
-        if self.state.surface == SurfaceKind::Unlit {
+        if !self.state.takes_lights {
             let what = "there is no `lit` scope here for a light or a shadow";
             self.fail(Error::WrongScope { what, remedy: "give it inside one, on the same target" });
             return false;

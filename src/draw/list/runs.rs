@@ -24,6 +24,13 @@ impl From<Destination> for TargetId {
     }
 }
 
+/// An effect, mask or lit scope that is being filled.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct OpenGroup {
+    pub target: TargetId,
+    pub is_lit: bool,
+}
+
 #[derive(Clone)]
 struct Scope {
     target: TargetId,

@@ -1,6 +1,6 @@
 //! Scopes: each changes how its closure draws, and puts things back afterwards.
 
-use super::command::Blend;
+use super::command::{Blend, SurfaceKind};
 use super::draw_list::DrawList;
 use super::recording::MAX_QUADS;
 use super::state::{State, Swaps, Target};
@@ -117,7 +117,12 @@ impl DrawList {
     }
 
     fn draw_into<R>(&mut self, target: Target, draw: impl FnOnce(&mut Self) -> R) -> R {
-        self.scope(State::new(target, &self.layout), draw)
+        let mut fresh = State::new(target, &self.layout);
+        // A lit scope that is open on this target lights all that goes there, so it needs the normals.
+        if self.group_on(fresh.destination.into()).is_some_and(|group| group.is_lit) {
+            fresh.surface = SurfaceKind::Lit;
+        }
+        self.scope(fresh, draw)
     }
 
     pub(super) fn scope<R>(&mut self, mut inner: State, draw: impl FnOnce(&mut Self) -> R) -> R {

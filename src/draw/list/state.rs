@@ -43,6 +43,8 @@ pub(super) struct State {
     pub margin: u8,
     pub values: [f32; 4],
     pub surface: SurfaceKind,
+    /// Whether a light given now belongs to the innermost lit scope.
+    pub takes_lights: bool,
 
     // `derive` sets the rest.
     pub destination: Destination,
@@ -84,6 +86,7 @@ impl State {
             margin: 0,
             values: [0.0; 4],
             surface: SurfaceKind::Unlit,
+            takes_lights: false,
             destination: Destination::Overlay,
             transform: Transform { scale: [1.0; 2], origin: [0; 2], fine: false },
             clip: Bounds::EMPTY,
