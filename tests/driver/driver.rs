@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::ffi::{CStr, c_char, c_void};
 use std::mem::transmute;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::SeqCst};
 
 const DEVICE_LOST: i32 = -4;
 const TIMEOUT: i32 = 2;
@@ -24,6 +24,7 @@ unsafe extern "C" {
     fn dlsym(library: *mut c_void, name: *const c_char) -> usize;
 }
 
+static DEVICE: AtomicUsize = AtomicUsize::new(0);
 static IS_LOST: AtomicBool = AtomicBool::new(false);
 static IMAGES_OUT: AtomicU32 = AtomicU32::new(0);
 static ORIGINALS: Mutex<BTreeMap<String, usize>> = Mutex::new(BTreeMap::new());
@@ -34,6 +35,13 @@ fn original(name: &str) -> usize {
 
 fn of_mesa(name: &CStr) -> usize {
     unsafe { dlsym(dlopen(c"libvulkan_lvp.so".as_ptr(), 2), name.as_ptr()) }
+}
+
+/// A lost device works no more, and its caller is free to destroy what it was working on.
+fn stop_device() -> i32 {
+    let wait = unsafe { transmute::<usize, Call>(original("vkDeviceWaitIdle")) };
+    unsafe { wait(DEVICE.load(SeqCst), 0, 0, 0, 0, 0) };
+    DEVICE_LOST
 }
 
 /// Mesa still does the work, so that nothing waits for ever on what it would have signalled.
@@ -54,7 +62,7 @@ macro_rules! failing {
             }
             let result = unsafe { transmute::<usize, Call>(original($name))(a, b, c, d, e, f) };
             IS_LOST.fetch_or(std::fs::remove_file($name).is_ok(), SeqCst);
-            if IS_LOST.load(SeqCst) { DEVICE_LOST } else { result }
+            if IS_LOST.load(SeqCst) { stop_device() } else { result }
         }
         call as Call as usize
     }};
@@ -69,7 +77,9 @@ unsafe extern "C" fn create_device(
     f: usize,
 ) -> i32 {
     IS_LOST.store(false, SeqCst);
-    unsafe { transmute::<usize, Call>(original("vkCreateDevice"))(a, b, c, d, e, f) }
+    let result = unsafe { transmute::<usize, Call>(original("vkCreateDevice"))(a, b, c, d, e, f) };
+    DEVICE.store(unsafe { *(d as *const usize) }, SeqCst);
+    result
 }
 
 unsafe extern "C" fn find_for_device(device: usize, name: *const c_char) -> usize {
