@@ -223,6 +223,16 @@ impl Demo {
         });
     }
 
+    #[track_caller]
+    pub fn wait_until_logged(&mut self, text: &str, times: usize) {
+        eventually(&format!("{text:?} to be logged {times} times"), || {
+            let (status, log) = (self.process.0.try_wait().unwrap(), self.log());
+            let count = log.matches(text).count();
+            assert!(status.is_none() && count <= times, "{status:?}: {log}");
+            (count == times).then_some(())
+        });
+    }
+
     /// Quits by the key, and checks that nothing was logged as an error.
     pub fn quit(mut self) {
         self.press("Escape");

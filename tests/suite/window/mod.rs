@@ -137,9 +137,7 @@ fn the_game_carries_on_after_losing_its_device() {
     demo.wait_until_showing(&screenshot(&format!("{flags} --res 640x360")));
     for (losses, size) in [(1, "700x400"), (2, "640x360")] {
         demo.press("F9");
-        eventually("the game to be told", || {
-            (demo.log().matches("was replaced").count() == losses).then_some(())
-        });
+        demo.wait_until_logged("was replaced", losses);
         // The X server keeps the old picture, so only a new size proves that frames are drawn.
         demo.xdotool(&format!("windowsize @ {}", size.replace('x', " ")));
         demo.wait_until_showing(&screenshot(&format!("{flags} --res {size}")));
@@ -172,10 +170,8 @@ fn the_game_carries_on_when_the_driver_loses_the_device_in_any_call() {
             let (size, expected) = &sizes[index % 2];
             std::fs::write(demo.folder.path().join(call), "").unwrap();
             demo.xdotool(&format!("windowsize @ {size}"));
-            eventually(&format!("a new device after {call}"), || {
-                assert!(demo.process.0.try_wait().unwrap().is_none(), "{call}: {}", demo.log());
-                (demo.log().matches("was replaced").count() == index + 1).then_some(())
-            });
+            println!("losing the device in {call}");
+            demo.wait_until_logged("was replaced", index + 1);
             demo.wait_until_showing(expected);
         }
         // Only a wait that is itself the first to hear of the loss may have had to catch wgpu's panic.
