@@ -148,7 +148,8 @@ fn normals_and_glow_count_when_a_lit_target_is_entered_again() {
     rig.renderer.store.set_normal_map(sprite, &facing_right).unwrap();
     let canvas = rig.renderer.store.add_offscreen((2, 1)).unwrap();
     type Inner<'a> = &'a dyn Fn(&mut DrawList);
-    let targets: [&dyn Fn(&mut DrawList, Inner); 3] =
+    type Enter<'a> = &'a dyn Fn(&mut DrawList, Inner);
+    let targets: [Enter; 3] =
         [&|draw, inner| draw.overlay(inner), &|draw, inner| draw.screen(inner), &|draw, inner| {
             draw.offscreen(canvas, inner)
         }];
