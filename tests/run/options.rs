@@ -108,7 +108,8 @@ pub fn check_window() {
 
 pub fn check_wayland() {
     let wayland = Wayland::start();
-    let trace = wayland.trace(&mut again_as("uncapped"), 200);
+    // On GL, wgpu has no way but vsync.
+    let trace = wayland.trace(again_as("uncapped").env("WGPU_BACKEND", "vulkan"), 200);
     // The window's own frame is on other surfaces, and asks for no callbacks.
     assert!(trace.matches(".frame(new id").count() < 20, "{trace}");
 }
