@@ -256,6 +256,9 @@ impl Surface {
                 );
                 self.faults.take()?;
                 // wgpu panics when it is asked for the image of a surface that it could not configure.
+                // A destroyed device fails in silence until it is polled.
+                let _ =
+                    self.faults.poll(&self.connection.device, wgpu::PollType::wait_indefinitely());
                 if self.faults.is_lost() {
                     return Ok(wgpu::CurrentSurfaceTexture::Validation);
                 }

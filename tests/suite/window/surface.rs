@@ -162,3 +162,22 @@ fn refused_frames_and_waits_use_up_no_swapchain_images() {
         }
     });
 }
+
+#[test]
+fn a_destroyed_device_is_reported_also_by_a_resized_or_new_surface() {
+    with_host(|mut host| {
+        for (width, is_new) in [(64, false), (80, false), (64, true)] {
+            assert_pixels(&host.show((64, 48).into(), |draw| draw.clear(RED)), |_, _| RED);
+            if is_new {
+                host.surface.suspend();
+            }
+            host.surface.connection().device.destroy();
+            eventually("the news", || {
+                host.view.begin((width, 48)).unwrap().clear(BLUE);
+                let presented = host.surface.present(&mut host.view, &mut host.renderer).unwrap();
+                (presented == Presented::DeviceLost).then_some(())
+            });
+            pollster::block_on(host.surface.replace_device(&mut host.renderer)).unwrap();
+        }
+    });
+}
