@@ -55,7 +55,10 @@ pub fn play(vsync: bool) {
 }
 
 fn start() -> Demo {
-    Demo::start_with(Desktop::start(), |_| {
+    // xdotool maps a key that the layout lacks only for a moment, which a busy game would miss.
+    let desktop = Desktop::start();
+    desktop.run("setxkbmap us -variant intl");
+    Demo::start_with(desktop, |_| {
         let mut command = again_as("options");
         command.env("WINIT_X11_SCALE_FACTOR", "1.5");
         command
