@@ -22,9 +22,7 @@ impl Level {
     /// Reads a Tiled map in XML or JSON, or the first level of an LDtk project or a Tiled world, with
     /// the tilesets, templates and pictures that it names.
     pub fn load(store: &mut Store, path: impl AsRef<Path>) -> Result<Loaded<Self>, Error> {
-        load(store, Input::Path(path.as_ref()), "Tiled", |loading, bytes| {
-            level(loading, bytes, None)
-        })
+        load_with(store, Input::Path(path.as_ref()), None, level)
     }
 
     /// Reads one level of an LDtk project or a Tiled world. In LDtk `name` can also be its `iid`, or
@@ -34,10 +32,7 @@ impl Level {
         path: impl AsRef<Path>,
         name: &str,
     ) -> Result<Loaded<Self>, Error> {
-        let name = name.to_owned();
-        load(store, Input::Path(path.as_ref()), "Tiled", move |loading, bytes| {
-            level(loading, bytes, Some(&name))
-        })
+        load_with(store, Input::Path(path.as_ref()), Some(name), level)
     }
 
     /// Like [`load`](Self::load), from the file's bytes. `files` holds the others, each under its
@@ -47,7 +42,7 @@ impl Level {
         map: &[u8],
         files: &[(&str, &[u8])],
     ) -> Result<Loaded<Self>, Error> {
-        load(store, Input::Bytes(map, files), "Tiled", |loading, bytes| level(loading, bytes, None))
+        load_with(store, Input::Bytes(map, files), None, level)
     }
 }
 
@@ -55,9 +50,7 @@ impl MapWorld {
     /// Reads every level of a Tiled `.world`, or of the first world of an LDtk project. They share
     /// their tilesets.
     pub fn load(store: &mut Store, path: impl AsRef<Path>) -> Result<Loaded<Self>, Error> {
-        load(store, Input::Path(path.as_ref()), "Tiled", |loading, bytes| {
-            world(loading, bytes, None)
-        })
+        load_with(store, Input::Path(path.as_ref()), None, world)
     }
 
     /// Like [`load`](Self::load), for one of the [`worlds`](Self::worlds) of an LDtk project.
@@ -66,14 +59,21 @@ impl MapWorld {
         path: impl AsRef<Path>,
         name: &str,
     ) -> Result<Loaded<Self>, Error> {
-        let name = name.to_owned();
-        load(store, Input::Path(path.as_ref()), "Tiled", move |loading, bytes| {
-            world(loading, bytes, Some(&name))
-        })
+        load_with(store, Input::Path(path.as_ref()), Some(name), world)
     }
 }
 
 type Read<T> = fn(&mut Loading<'_>, &[u8], Option<&str>) -> Result<T, Fault>;
+
+fn load_with<T: Asset>(
+    store: &mut Store,
+    input: Input<'_>,
+    name: Option<&str>,
+    read: Read<T>,
+) -> Result<Loaded<T>, Error> {
+    let name = name.map(str::to_owned);
+    load(store, input, TILED.name, move |loading, bytes| read(loading, bytes, name.as_deref()))
+}
 
 struct Editor {
     name: &'static str,
