@@ -77,7 +77,6 @@ impl Surface {
         Ok(Self {
             vsync: true,
             queued_frames: 2,
-
             swapchain: Some(Swapchain::new(surface)),
             instance,
             make_surface: Box::new(make_surface),

@@ -46,7 +46,7 @@ pub struct DrawList {
     /// The batch that new instances join.
     pub(super) open: Batch,
     pub(super) sorter: Sorter,
-    /// The target of each open group.
+    /// The outermost is first.
     pub(super) groups: Vec<OpenGroup>,
     /// What the open lit scopes have been given.
     pub(super) lights: Vec<(Light, State, Caller)>,
