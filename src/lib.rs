@@ -16,6 +16,8 @@ mod assets;
 mod content;
 mod draw;
 mod error;
+#[cfg(feature = "film")]
+pub mod film;
 #[cfg(feature = "window")]
 mod game;
 mod gpu;

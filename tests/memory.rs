@@ -175,3 +175,31 @@ fn resident_kib() -> isize {
     let line = status.lines().find(|line| line.starts_with("VmRSS:"));
     line.map_or(0, |line| line.split_whitespace().nth(1).unwrap().parse().unwrap())
 }
+
+/// A dot that runs, and notes the memory in use at each update.
+struct Runner(Vec<isize>);
+
+impl Game for Runner {
+    fn update(&mut self, _: &mut Context<'_>) -> Result<(), Error> {
+        self.0.push(LIVE_BYTES.load(Relaxed));
+        Ok(())
+    }
+
+    fn draw(&mut self, draw: &mut DrawList, _: f64) {
+        draw.point((self.0.len() as u32 % 64, 3), Color::WHITE);
+    }
+}
+
+#[test]
+fn memory_stays_flat_while_a_film_is_written_and_the_last_seconds_are_kept() {
+    let (_turn, folder) = (ONE_AT_A_TIME.lock(), tempfile::tempdir().unwrap());
+    let mut settings = Settings::from(Policy::letterbox((64, 48)));
+    settings.film_seconds = 0.5;
+    for name in ["a.gif", "a.png"] {
+        let make = |_: &mut Context<'_>| Ok(Runner(Vec::with_capacity(800)));
+        let mut playback = testing::Playback::new(settings.clone(), (128, 96), make).unwrap();
+        playback.film(&testing::Script::new(), 0..800, folder.path().join(name)).unwrap();
+        let [early, late] = [100, 700].map(|at| *playback.game().0[at..at + 90].iter().min().unwrap());
+        assert!(late - early < 50_000, "{name}: from {early} to {late} bytes");
+    }
+}

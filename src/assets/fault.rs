@@ -6,10 +6,10 @@ use std::path::Path;
 use crate::{Cause, Error};
 
 /// The name in an error about bytes that came from no file.
-pub(super) const NO_FILE: &str = "the data";
+pub(crate) const NO_FILE: &str = "the data";
 
 #[derive(Debug)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     Invalid(Cause),
     /// The feature and the remedy.
     Unsupported(String, &'static str),
@@ -18,7 +18,7 @@ pub(super) enum Fault {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Place {
+pub(crate) enum Place {
     Line(usize),
     /// The keys that lead to a JSON value, as in `layers[2].data`.
     Keys(String),

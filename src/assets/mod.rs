@@ -14,7 +14,7 @@ mod atlas;
 mod bdf;
 #[cfg(feature = "bmfont")]
 mod bmfont;
-mod fault;
+pub(crate) mod fault;
 #[cfg(feature = "aseprite")]
 mod frames;
 mod held;
@@ -31,11 +31,10 @@ mod loading;
 mod picture;
 mod reload;
 mod resample;
-#[cfg(feature = "png")]
 pub(crate) mod saving;
 mod shaders;
-mod sources;
-mod text;
+pub(crate) mod sources;
+pub(crate) mod text;
 #[cfg(feature = "tiled")]
 mod tiled;
 #[cfg(any(feature = "tiled", feature = "atlas"))]

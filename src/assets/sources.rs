@@ -23,7 +23,7 @@ impl Store {
 pub struct Folder(PathBuf);
 
 /// Paths as the system takes them.
-pub(super) fn disk() -> Folder {
+pub(crate) fn disk() -> Folder {
     Folder::new("")
 }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::fault::Fault;
 
 /// Without a byte-order mark, and with each kind of line end as `\n`.
-pub(super) fn lossy(bytes: &[u8]) -> String {
+pub(crate) fn lossy(bytes: &[u8]) -> String {
     with_newlines(String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}')).into()
 }
 

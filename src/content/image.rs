@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Color, FileState, Orientation};
 use crate::Error;
-use crate::layout::Size;
+use crate::layout::{Layout, Size};
 
 /// A picture in memory: RGBA bytes with straight alpha, row after row from the top.
 #[derive(Clone)]
@@ -17,6 +17,9 @@ pub struct Image {
     pub(crate) file: Option<Arc<str>>,
     /// Set by `load`, so that a store can follow the file.
     pub(crate) saved: Option<Box<FileState>>,
+    /// Set for a test's screenshot, so that a comparison can speak of stage pixels.
+    #[cfg_attr(not(feature = "testing"), allow(dead_code))]
+    pub(crate) layout: Option<Box<Layout>>,
 }
 
 impl Image {
@@ -27,7 +30,7 @@ impl Image {
     pub fn new(size: impl Into<Size>, rgba: Vec<u8>) -> Result<Self, Error> {
         let size = size.into();
         check_length(size, rgba.len())?;
-        Ok(Self { size, rgba, file: None, saved: None })
+        Ok(Self { size, rgba, file: None, saved: None, layout: None })
     }
 
     /// Asks `color` for each pixel's `x`, `y`.
@@ -39,7 +42,7 @@ impl Image {
                 rgba.extend_from_slice(&color(x, y).to_array());
             }
         }
-        Self { size, rgba, file: None, saved: None }
+        Self { size, rgba, file: None, saved: None, layout: None }
     }
 
     /// The width and height.

@@ -59,7 +59,7 @@ pub trait Game {
     fn window_event(&mut self, event: &winit::event::WindowEvent) {}
 }
 
-fn print_unless_logged(message: impl std::fmt::Display) {
+pub(super) fn print_unless_logged(message: impl std::fmt::Display) {
     if !log::log_enabled!(log::Level::Error) {
         let _ = writeln!(std::io::stderr(), "pixelstage: {message}");
     }
@@ -85,6 +85,8 @@ pub struct Context<'a> {
     pub(super) monitor: Size,
     pub(super) view: &'a mut View,
     pub(super) exiting: &'a mut bool,
+    #[cfg(feature = "film")]
+    pub(super) reel: &'a mut crate::film::Reel,
 }
 
 impl Context<'_> {
@@ -109,6 +111,17 @@ impl Context<'_> {
     /// Asks for a picture of the next frame, without stalling the game.
     pub fn capture(&mut self, subject: Subject) -> Capture {
         self.view.capture(subject)
+    }
+
+    /// Writes the last [`Settings::film_seconds`] of the canvas to a `.gif` or an animated `.png`,
+    /// `multiplier` times its size. It does so on another thread, which the game's end waits for.
+    #[cfg(feature = "film")]
+    pub fn save_film(
+        &mut self,
+        path: impl AsRef<std::path::Path>,
+        multiplier: u32,
+    ) -> Result<crate::film::Saving, Error> {
+        self.reel.save(path.as_ref(), multiplier, self.settings.update_rate())
     }
 
     /// What the last frame cost.

@@ -1,5 +1,6 @@
 //! The state of keys and pointers, and what they did since the last update.
 
+use super::action::Gesture;
 use super::keyboard::{Key, Keyboard, Typed};
 use super::{Button, Phase, Pointer, PointerEvent, PointerId};
 use crate::draw::WorldPoint;
@@ -149,10 +150,12 @@ impl Input {
             InputEvent::Wheel(x, y) => {
                 self.wheel = [0, 1].map(|i| self.wheel[i].saturating_add([x, y][i]))
             }
-            InputEvent::Move(id, at) => self.point(id, at, None, layout),
-            InputEvent::Press(id, button, at) => self.point(id, at, Some((button, true)), layout),
+            InputEvent::Move(id, at) => self.point(Gesture::Move, Pointer::new(id, at, layout)),
+            InputEvent::Press(id, button, at) => {
+                self.point(Gesture::Press(button), Pointer::new(id, at, layout))
+            }
             InputEvent::Release(id, button, at) => {
-                self.point(id, at, Some((button, false)), layout)
+                self.point(Gesture::Release(button), Pointer::new(id, at, layout))
             }
             InputEvent::Cancel(id) => self.cancel(|pointer| pointer.id == id),
             InputEvent::Leave => {
@@ -175,31 +178,27 @@ impl Input {
     /// A still pointer is over another canvas pixel when the layout changes.
     pub(super) fn remap(&mut self, layout: &Layout) {
         for pointer in &mut self.pointers {
-            *pointer = Pointer::new(pointer.id, pointer.screen, pointer.buttons, layout);
+            let buttons = pointer.buttons;
+            *pointer = Pointer::new(pointer.id, pointer.screen, layout);
+            pointer.buttons = buttons;
         }
     }
 
-    fn point(
-        &mut self,
-        id: PointerId,
-        at: ScreenPoint,
-        change: Option<(Button, bool)>,
-        layout: &Layout,
-    ) {
-        let index = self.pointers.iter().position(|pointer| pointer.id == id);
-        let mut pointer =
-            Pointer::new(id, at, index.map_or([false; 3], |i| self.pointers[i].buttons), layout);
-        let phase = match change {
+    pub(super) fn point(&mut self, gesture: Gesture, mut pointer: Pointer) {
+        let index = self.pointers.iter().position(|known| known.id == pointer.id);
+        pointer.buttons = index.map_or([false; 3], |i| self.pointers[i].buttons);
+        let phase = match gesture {
+            Gesture::Press(button) if !pointer.is_down(button) => Phase::Press(button),
+            Gesture::Release(button) if pointer.is_down(button) => Phase::Release(button),
+            Gesture::Move if pointer.buttons != [false; 3] => Phase::Drag,
+            Gesture::Move if pointer.can_hover() => Phase::Hover,
+            Gesture::Rest => return index.into_iter().for_each(|i| self.pointers[i] = pointer),
             // Such as the release of a press that was cancelled.
-            Some((button, down)) if pointer.is_down(button) == down => return,
-            Some((button, down)) => {
-                pointer.buttons[button as usize] = down;
-                if down { Phase::Press(button) } else { Phase::Release(button) }
-            }
-            None if pointer.buttons != [false; 3] => Phase::Drag,
-            None if pointer.can_hover() => Phase::Hover,
-            None => return,
+            _ => return,
         };
+        if let Phase::Press(button) | Phase::Release(button) = phase {
+            pointer.buttons[button as usize] ^= true;
+        }
         self.events.push(PointerEvent { phase, pointer });
         let stays = pointer.can_hover() || pointer.buttons != [false; 3];
         let place = index.map_or(self.pointers.len()..self.pointers.len(), |i| i..i + 1);

@@ -9,7 +9,9 @@ mod pointer;
 mod presented;
 mod settings;
 
+pub(crate) mod action;
 pub(crate) mod driver;
+pub(crate) mod recording;
 
 pub use context::{Context, Game};
 pub use input::{Input, InputEvent};

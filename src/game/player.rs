@@ -4,6 +4,9 @@ use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 use std::panic::Location;
 
+use super::action::{Action, Gesture, Spot};
+use super::context::print_unless_logged;
+use super::recording::Recorder;
 use super::{Context, Game, Input, InputEvent, Settings};
 use crate::gpu::{Connection, Renderer, TargetFormat, View, device};
 use crate::layout::{Layout, LayoutError, Screen, Size};
@@ -33,6 +36,9 @@ pub(crate) struct Shell {
     /// The last layout that there was.
     pub layout: Layout,
     input: Input,
+    recorder: Option<Recorder>,
+    #[cfg(feature = "film")]
+    reel: crate::film::Reel,
     /// The mistakes that the game has been told of.
     reported: HashSet<(&'static Location<'static>, Discriminant<Error>, Option<String>)>,
 }
@@ -50,6 +56,21 @@ impl Shell {
             monitor: self.monitor.unwrap_or(self.screen.size),
             view: &mut self.view,
             exiting: &mut self.exiting,
+            #[cfg(feature = "film")]
+            reel: &mut self.reel,
+        }
+    }
+
+    fn record(&mut self, action: Action) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.add(action));
+    }
+
+    /// A recording that fails is reported and ends, and the game goes on.
+    fn flush_recording(&mut self) {
+        if let Some(Err(error)) = self.recorder.as_mut().map(Recorder::begin_update) {
+            log::error!("{error}");
+            print_unless_logged(error);
+            (self.recorder, self.settings.record_input) = (None, None);
         }
     }
 }
@@ -96,6 +117,9 @@ impl<G: Game> Player<G> {
             exiting: false,
             tick: 0,
             input: Input::default(),
+            recorder: None,
+            #[cfg(feature = "film")]
+            reel: Default::default(),
             reported: HashSet::new(),
         };
         Ok(Self { game: make_game(&mut shell.context())?, shell })
@@ -103,15 +127,56 @@ impl<G: Game> Player<G> {
 
     /// The pointer is mapped by the layout that the player was looking at.
     pub fn input(&mut self, event: InputEvent) {
+        self.shell.record(Action::of(event, &self.shell.layout));
         self.shell.input.apply(event, &self.shell.layout);
     }
 
-    pub fn update(&mut self) -> Result<(), Error> {
+    #[cfg(feature = "testing")]
+    pub fn act(&mut self, action: Action) {
+        match action {
+            Action::Event(event) => self.input(event),
+            Action::Close => drop(self.may_close()),
+            Action::Point(gesture, id, spot) => {
+                self.shell
+                    .input
+                    .point(gesture, super::Pointer::at_spot(id, spot, &self.shell.layout));
+            }
+        }
+    }
+
+    pub fn may_close(&mut self) -> bool {
+        self.shell.record(Action::Close);
+        self.game.close_requested()
+    }
+
+    /// Starts or ends the recording of input, as the settings ask.
+    pub fn follow_recording(&mut self) -> Result<(), Error> {
+        let Shell { settings, recorder, screen, tick, .. } = &mut self.shell;
+        let wanted = settings.record_input.as_ref().filter(|_| !cfg!(target_family = "wasm"));
+        recorder.take_if(|it| Some(&it.path) != wanted);
+        if let (None, Some(path)) = (&recorder, wanted) {
+            if *tick > 0 {
+                let what = "input can be recorded only from the game's start";
+                return Err(Error::WrongScope {
+                    what,
+                    remedy: "set `record_input` before the first update",
+                });
+            }
+            *recorder = Some(Recorder::create(path, *screen)?);
+        }
+        Ok(())
+    }
+
+    /// A replay already holds what the game fed to itself, and so does not `take_fed`.
+    pub fn update(&mut self, take_fed: bool) -> Result<(), Error> {
         self.follow_layout()?;
         self.follow_files();
         let mut fed = Vec::new();
         self.game.feed_input(&mut fed);
-        fed.into_iter().for_each(|event| self.input(event));
+        fed.into_iter().filter(|_| take_fed).for_each(|event| self.input(event));
+        self.shell.flush_recording();
+        #[cfg(feature = "film")]
+        self.shell.reel.advance(self.shell.settings.update_rate().recip());
         self.game.update(&mut self.shell.context())?;
         self.shell.input.end_update();
         self.shell.tick += 1;
@@ -126,6 +191,8 @@ impl<G: Game> Player<G> {
         let list = view.begin(layout.map(|layout| layout.screen()).unwrap_or_default())?;
         if layout.is_some() {
             self.game.draw(list, between);
+            #[cfg(feature = "film")]
+            self.shell.reel.shoot(&mut self.shell.view, self.shell.settings.film_seconds);
         }
         Ok(())
     }
@@ -175,6 +242,16 @@ impl<G: Game> Player<G> {
         if let Some(changed) = layout.filter(|layout| *layout != self.shell.layout) {
             self.shell.layout = changed;
             self.shell.input.remap(&changed);
+            if let Some(recorder) = &mut self.shell.recorder {
+                recorder.note_screen(changed.screen());
+                for pointer in self.shell.input.pointers() {
+                    recorder.add(Action::Point(
+                        Gesture::Rest,
+                        pointer.id,
+                        Spot::under(pointer.screen, &changed),
+                    ));
+                }
+            }
             self.game.layout_changed(&changed);
         }
         Ok(layout)

@@ -1,7 +1,7 @@
 //! The mouse and fingers, as one kind of thing.
 
 use crate::draw::{Camera, WorldPoint};
-use crate::layout::{CanvasPoint, Layout, ScreenPoint, StagePoint};
+use crate::layout::{CanvasPoint, Hit, Layout, ScreenPoint, StagePoint};
 
 /// Tells pointers apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,22 +54,20 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    pub(super) fn new(
-        id: PointerId,
-        screen: ScreenPoint,
-        buttons: [bool; 3],
-        layout: &Layout,
-    ) -> Self {
-        let hit = layout.to_canvas(screen);
-        Self {
-            id,
-            screen,
-            canvas: hit.canvas,
-            stage: hit.stage,
-            inside: hit.inside,
-            buttons,
-            layout: *layout,
-        }
+    pub(super) fn new(id: PointerId, screen: ScreenPoint, layout: &Layout) -> Self {
+        let Hit { canvas, stage, inside } = layout.to_canvas(screen);
+        Self { id, screen, canvas, stage, inside, buttons: [false; 3], layout: *layout }
+    }
+
+    /// It is on that stage pixel even where the screen is too small to show each.
+    #[cfg(feature = "testing")]
+    pub(super) fn at_spot(id: PointerId, spot: super::action::Spot, layout: &Layout) -> Self {
+        let (stage, corner) = (spot.pixel(), layout.stage().start());
+        let canvas = CanvasPoint::saturating([0, 1].map(|i| stage.coordinates()[i] + corner[i]));
+        let pointer = Self::new(id, spot.on(layout), layout);
+        let is_on_canvas = crate::layout::CanvasRect::of_size(layout.canvas()).contains(canvas);
+        let inside = if canvas == pointer.canvas { pointer.inside } else { is_on_canvas };
+        Self { stage, canvas, inside, ..pointer }
     }
 
     /// The world pixel that `camera` draws under it.

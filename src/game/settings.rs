@@ -1,5 +1,6 @@
 //! What a game asks of its window.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::content::Image;
@@ -50,6 +51,14 @@ pub struct Settings {
     pub updates_per_second: u32,
     /// Whether the game [reloads](crate::Store::reload) its files when they are saved. Off by default.
     pub follow_files: bool,
+    /// A file for [`run`](crate::run) to write the player's input to, which a test's `Script` can load.
+    /// It must be set before the first update, and taking it away ends the recording. It replaces an
+    /// earlier recording, and no other file. Browsers and tests ignore it.
+    pub record_input: Option<PathBuf>,
+    /// How many of the last seconds are kept for [`Context::save_film`](super::Context::save_film), up to
+    /// 600. None are by default.
+    #[cfg(feature = "film")]
+    pub film_seconds: f64,
 }
 
 /// A mouse cursor in pixel art.
@@ -82,6 +91,9 @@ impl Settings {
             exact_rate: 60.0,
             updates_per_second: 60,
             follow_files: false,
+            record_input: None,
+            #[cfg(feature = "film")]
+            film_seconds: 0.0,
         }
     }
 

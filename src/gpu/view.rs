@@ -206,6 +206,18 @@ impl View {
         );
     }
 
+    /// Draws only `part` of the prepared frame to `target`.
+    #[cfg(feature = "testing")]
+    pub(crate) fn render_part_to(
+        &self,
+        encoder: &mut CommandEncoder,
+        target: &TextureView,
+        part: ScreenRect,
+    ) {
+        let mut pass = begin_pass(encoder, "pixelstage probe pass", target, None);
+        self.render_at(&mut pass, ScreenPoint::default(), part);
+    }
+
     /// For a frame that nobody looks at: finds its mistakes, and says whether it leaves anything
     /// behind that [`prepare_unseen`](Self::prepare_unseen) must draw.
     #[cfg(feature = "testing")]

@@ -95,11 +95,13 @@ impl Headless {
     pub fn render(&self, view: &mut View, renderer: &mut Renderer) -> Result<Image, Error> {
         let size = view.layout().map(|layout| layout.screen().size).unwrap_or_default();
         let target = self.texture(size, view.format.color)?;
-        self.read_after(&target, |encoder| {
+        let mut image = self.read_after(&target, |encoder| {
             view.prepare(renderer, encoder)?;
             view.render_to(encoder, &target.create_view(&Default::default()));
             Ok(())
-        })
+        })?;
+        image.layout = view.layout().map(Box::new);
+        Ok(image)
     }
 
     /// Does what a frame that nobody looks at still must: finds its mistakes, and draws its

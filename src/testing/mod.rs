@@ -4,22 +4,33 @@
 //! [`Headless`] device, a [`Script`] of input, and a [`Golden`] folder of references.
 //! [`assert_crisp`] and [`Crispness`] need no reference.
 
+mod changes;
 mod contact_sheet;
 mod crisp;
+mod diff;
 mod difference;
+mod entry;
 mod golden;
 mod headless;
+mod mismatch;
 mod names;
 mod playback;
+mod probe;
 mod records;
+mod replay;
 mod report;
+mod review;
 mod scenario;
 mod script;
 
+pub use changes::{Change, ChangeKind};
 pub use contact_sheet::{SHEET_DEVICES, contact_sheet};
 pub use crisp::{Crispness, Verdict, assert_crisp};
-pub use golden::{Golden, Mismatch};
+pub use diff::{Unequal, diff};
+pub use golden::Golden;
 pub use headless::Headless;
+pub use mismatch::Mismatch;
 pub use playback::Playback;
+pub use review::{Pending, Review};
 pub use scenario::Scenario;
 pub use script::Script;

@@ -32,8 +32,7 @@ pub(super) fn screen_tag(Screen { size, insets, dpi }: Screen) -> String {
 fn escape(part: &str) -> String {
     let mut escaped = String::new();
     for (i, byte) in part.bytes().enumerate() {
-        let is_plain = matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
-        if is_plain && !(i == 0 && is_windows_device(part)) {
+        if is_plain(byte) && !(i == 0 && is_windows_device(part)) {
             escaped.push(byte.into());
         } else {
             let _ = write!(escaped, "%{byte:02x}");
@@ -48,4 +47,18 @@ fn is_windows_device(part: &str) -> bool {
             part.as_bytes(),
             [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
         )
+}
+
+/// Whether [`stem`] could have made this, so that it cannot lead out of a folder.
+pub(super) fn is_stem(text: &str) -> bool {
+    let is_allowed = |byte| is_plain(byte) || matches!(byte, b'%' | b'@');
+    text.split('/').all(|part| {
+        (1..=LONGEST_PART).contains(&part.len())
+            && part.bytes().all(is_allowed)
+            && !is_windows_device(part)
+    })
+}
+
+fn is_plain(byte: u8) -> bool {
+    matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_')
 }

@@ -1,12 +1,22 @@
 //! Plays a game without a window, one update at a time.
 
-use super::{Headless, Script};
+use std::io::Write;
+use std::ops::Range;
+use std::panic::Location;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::{Golden, Headless, Mismatch, Script, probe};
 use crate::Error;
 use crate::content::Image;
 use crate::draw::DrawList;
+use crate::film::{Format, Shot};
 use crate::game::{Context, Game, InputEvent, Player, Settings};
 use crate::gpu::Stats;
-use crate::layout::{Layout, Screen};
+use crate::layout::{Layout, Screen, ScreenPoint};
+
+/// How often a long film says how far it is.
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
 
 /// A game on the [shared](Headless::shared) headless device. Time passes only when it is told to,
 /// so frame N is always the same picture: the one after N updates.
@@ -63,7 +73,8 @@ impl<G: Game> Playback<G> {
 
     /// Asks the game whether its window may close, as the close button does.
     pub fn request_close(&mut self) -> bool {
-        self.game().close_requested()
+        self.picture = None;
+        self.player.may_close()
     }
 
     /// Changes the screen, as a resize or a rotation would.
@@ -81,11 +92,9 @@ impl<G: Game> Playback<G> {
     pub fn play(&mut self, script: &Script, frame: u64) -> Result<&mut Self, Error> {
         for tick in self.player.shell.tick..frame {
             self.finish_frame()?;
-            for event in script.events(tick, self.layout()) {
-                self.player.input(event);
-            }
+            script.actions(tick).for_each(|action| self.player.act(action));
             self.picture = None;
-            self.player.update()?;
+            self.player.update(script.recorded.is_none_or(|end| tick >= end))?;
             self.is_drawn = false;
         }
         Ok(self)
@@ -100,10 +109,88 @@ impl<G: Game> Playback<G> {
     /// Like [`screenshot`](Self::screenshot), with more drawn on top, such as guides.
     pub fn screenshot_with(&mut self, draw: impl FnOnce(&mut DrawList)) -> Result<Image, Error> {
         self.is_drawn = true;
+        self.player.shell.view.list().trace(true);
         self.player.draw(1.0)?;
         let shell = &mut self.player.shell;
         draw(shell.view.list());
         self.headless.render(&mut shell.view, &mut shell.renderer)
+    }
+
+    /// The drawing calls that touched a pixel of the [screenshot](Self::screenshot), topmost first,
+    /// with those that others covered. A sprite does not touch what it leaves transparent.
+    pub fn who_drew(&mut self, x: u32, y: u32) -> Result<Vec<&'static Location<'static>>, Error> {
+        if self.picture.is_none() {
+            self.screenshot()?;
+        }
+        let (shell, pixel) =
+            (&mut self.player.shell, ScreenPoint::saturating([x, y].map(i64::from)));
+        probe::who_drew(self.headless, &mut shell.renderer, shell.view.list(), pixel)
+    }
+
+    /// Like [`Golden::assert`] on the screenshot, and a failure says who drew what changed.
+    #[track_caller]
+    pub fn assert(&mut self, golden: &Golden, name: &str) {
+        if let Err(mismatch) = self.check(golden, name) {
+            panic!("{mismatch}");
+        }
+    }
+
+    /// The same without the panic.
+    pub fn check(&mut self, golden: &Golden, name: &str) -> Result<(), Mismatch> {
+        self.check_tagged(golden, name, &[])
+    }
+
+    pub(super) fn check_tagged(
+        &mut self,
+        golden: &Golden,
+        name: &str,
+        tags: &[&str],
+    ) -> Result<(), Mismatch> {
+        let picture = self.screenshot()?;
+        // The failure matters more than its explanation.
+        let mut who_drew =
+            |at: ScreenPoint| self.who_drew(at.x as u32, at.y as u32).unwrap_or_default();
+        golden.check_tagged(name, tags, &picture, &mut who_drew)
+    }
+
+    /// Plays `script`, and writes these frames to a `.gif` or an animated `.png` at the game's speed.
+    /// A film that takes long says how far it is on stderr.
+    pub fn film(
+        &mut self,
+        script: &Script,
+        frames: Range<u64>,
+        path: impl AsRef<Path>,
+    ) -> Result<(), Error> {
+        let (path, Range { start, end }) = (path.as_ref(), frames);
+        let format = Format::of(path)?;
+        if start < self.player.shell.tick || end <= start {
+            let remedy = "give at least one, and none that was played already";
+            return Err(Error::OutOfRange { what: "span of frames", remedy });
+        }
+        let mut told = Instant::now();
+        let mut play_one = |this: &mut Self| {
+            let frame = this.player.shell.tick + 1;
+            if told.elapsed() > PROGRESS_INTERVAL {
+                told = Instant::now();
+                // Past the test harness's capture, which would hold it back until the end.
+                let _ =
+                    writeln!(std::io::stderr(), "pixelstage: filming, at frame {frame} of {end}");
+            }
+            this.play(script, frame).map(drop)
+        };
+        (self.player.shell.tick..start).try_for_each(|_| play_one(self))?;
+        let stride = format.stride(self.player.shell.settings.update_rate());
+        format.write(path, (end - start).div_ceil(stride), |index| {
+            let (frame, mut seconds) = (start + index * stride, 0.0);
+            let image = self.screenshot()?;
+            for frame in frame..end.min(frame + stride) {
+                seconds += self.player.shell.settings.update_rate().recip();
+                if frame + 1 < end {
+                    play_one(self)?;
+                }
+            }
+            Ok(Shot { image, seconds })
+        })
     }
 
     /// The game, to check its state.
@@ -126,6 +213,7 @@ impl<G: Game> Playback<G> {
         if std::mem::replace(&mut self.is_drawn, true) {
             return Ok(());
         }
+        self.player.shell.view.list().trace(false);
         self.player.draw(1.0)?;
         let shell = &mut self.player.shell;
         self.headless.pass_over(&mut shell.view, &mut shell.renderer)

@@ -1,11 +1,23 @@
-//! What tests leave on disk for each other: one small file for each reference that was used.
+//! What tests leave on disk for each other and for a review: their failures, and what they used.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
 
 use crate::Error;
-use crate::assets::saving;
+use crate::assets::saving::{self, cannot_write};
+
+pub(super) const OUTPUT: &str = "target/golden";
+pub(super) const REFERENCES: &str = "tests/golden";
+/// Names a folder that takes the record of uses, in place of each test's own output folder.
+pub(super) const CENSUS: &str = "PIXELSTAGE_CENSUS";
+
+pub(super) fn census() -> Option<&'static Path> {
+    static FOLDER: LazyLock<Option<PathBuf>> =
+        LazyLock::new(|| std::env::var_os(CENSUS).map(PathBuf::from));
+    FOLDER.as_deref()
+}
 
 /// A short file name that stands for `value`.
 pub(super) fn key(value: impl Hash) -> String {
@@ -20,10 +32,6 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     saving::write(path, bytes)
 }
 
-pub(super) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| Error::Write { path: path.into(), reason: error.into() }
-}
-
 /// The paths in a folder, in order. A folder that does not exist has none.
 pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let paths =
@@ -34,6 +42,72 @@ pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     };
     paths.sort();
     Ok(paths)
+}
+
+/// The files in a folder and its folders, in order. A link to a folder is not followed.
+pub(super) fn files_below(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let (mut files, mut open) = (Vec::new(), list(folder)?);
+    while let Some(path) = open.pop() {
+        if !path.is_dir() {
+            files.push(path);
+        } else if !path.is_symlink() {
+            open.extend(list(&path)?);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// A path as another checkout would name it: from the current folder if it is below that, with `/`.
+pub(super) fn portable(path: &Path) -> String {
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    match std::env::current_dir().ok().and_then(|here| whole.strip_prefix(here).ok()) {
+        Some(below) if below.as_os_str().is_empty() => ".".into(),
+        Some(below) => with_slashes(below),
+        None => PathBuf::from_iter(&whole).display().to_string(),
+    }
+}
+
+pub(super) fn with_slashes(relative: &Path) -> String {
+    Vec::from_iter(relative.components().map(|it| Component::as_os_str(it).to_string_lossy()))
+        .join("/")
+}
+
+/// The pictures of one folder of references' failures. Several may share an output folder, and
+/// have the same names in them.
+#[derive(Clone, Debug)]
+pub(super) struct Failures {
+    output: PathBuf,
+    pub key: String,
+}
+
+impl Failures {
+    pub fn of(references: &Path, output: &Path) -> Self {
+        Self { output: output.into(), key: key(portable(references))[..8].into() }
+    }
+
+    /// Each that `output` holds, with its folder of references. Another machine may have made them.
+    pub fn all(output: &Path) -> Result<Vec<(Self, String)>, Error> {
+        let notes =
+            list(&output.join("records/folders"))?.into_iter().filter(|note| note.is_file());
+        let read = |note: PathBuf| {
+            let key = note.file_name()?.to_str()?.into();
+            Some((Self { output: output.into(), key }, std::fs::read_to_string(&note).ok()?))
+        };
+        Ok(notes.filter_map(read).collect())
+    }
+
+    pub fn note_references(&self, references: &Path) -> Result<(), Error> {
+        write(&self.output.join("records/folders").join(&self.key), portable(references).as_bytes())
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.output.join(&self.key)
+    }
+
+    pub fn picture(&self, stem: &str, kind: &str) -> PathBuf {
+        self.folder().join(format!("{stem}.{kind}.png"))
+    }
 }
 
 /// Holds off other threads and processes that use `output`, until it is dropped.
@@ -81,7 +155,7 @@ impl Uses<'_> {
 
 /// nextest gives the processes of one run the same id. `cargo test` runs a binary in one process.
 fn run() -> &'static str {
-    static RUN: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+    static RUN: LazyLock<String> = LazyLock::new(|| {
         let process = || key((std::process::id(), std::time::SystemTime::now()));
         std::env::var("NEXTEST_RUN_ID").unwrap_or_else(|_| process())
     });

@@ -8,63 +8,10 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-
-use super::records::{self, cannot_write};
+use super::entry::{Entry, HEAD};
+use super::records;
 use crate::Error;
-use crate::layout::{ScreenRect, Size};
-
-const HEAD: &str = include_str!("../../assets/report.html");
-
-/// One failure.
-pub(super) struct Entry<'a> {
-    pub title: &'a str,
-    pub message: &'a str,
-    /// Each kind of picture, with its size and its PNG file.
-    pub pictures: &'a [(&'static str, Size, Vec<u8>)],
-    pub area: Option<ScreenRect>,
-}
-
-impl Entry<'_> {
-    fn html(&self, id: &str) -> String {
-        let choice = |group: &str, value: &str, chosen: &str| {
-            let checked = if value == chosen { " checked" } else { "" };
-            format!(
-                "<label><input type=radio name={group}-{id} value={value}{checked}>{value}</label>"
-            )
-        };
-        let kinds = self.pictures.iter().map(|picture| picture.0).chain(self.area.map(|_| "blink"));
-        let kinds: String = kinds.map(|kind| choice("show", kind, "actual")).collect();
-        let zooms =
-            ["fit", "1x", "2x", "4x", "8x", "16x"].map(|it| choice("zoom", it, "fit")).concat();
-        let (mut images, mut width, mut height) = (String::new(), 1, 1);
-        for (kind, size, png) in self.pictures {
-            (width, height) = (width.max(size.width), height.max(size.height));
-            let (own, data) = (size.width, BASE64_STANDARD.encode(png));
-            images += &format!(
-                "<img class={kind} alt={kind} style='--w:{own}' src='data:image/png;base64,{data}'>"
-            );
-        }
-        let (link, frame) = self.area.map_or_else(Default::default, |area| {
-            let (x, y, w, h) = area.to_tuple();
-            (
-                format!("<a href=#area-{id}>go to the difference</a><small>Hold the picture to flip it.</small>"),
-                format!("<i id=area-{id} style='--x:{x};--y:{y};--w:{w};--h:{h}'></i>"),
-            )
-        });
-        let [title, test, message] = [self.title, &records::test(), self.message].map(escape);
-        format!(
-            "<section><h2>{title} <small>{test}</small></h2><p>{message}</p>\
-             <nav><span>{kinds}</span><span>{zooms}</span>{link}</nav>\
-             <figure><div style='--width:{width};--height:{height}'>{images}{frame}</div></figure></section>\n"
-        )
-    }
-}
-
-fn escape(text: &str) -> String {
-    let entity = |c: char| if "&<>\"'".contains(c) { format!("&#{};", c as u32) } else { c.into() };
-    text.chars().map(entity).collect()
-}
+use crate::assets::saving::cannot_write;
 
 /// The page in an output folder.
 pub(super) struct Report<'a> {
@@ -81,12 +28,12 @@ impl Report<'_> {
     }
 
     /// Adds, replaces or removes the entry called `id`.
-    pub fn set(&self, id: &str, entry: Option<&Entry<'_>>) -> Result<(), Error> {
+    pub fn set(&self, id: &str, entry: Option<&Entry>) -> Result<(), Error> {
         let file = self.folder().join(id).with_extension("html");
         if entry.is_none() && !file.exists() {
             return Ok(());
         }
-        let (html, page) = (entry.map(|entry| entry.html(id)), self.page());
+        let (html, page) = (entry.map(Entry::html), self.page());
         let _lock = records::lock(self.output)?;
         let mut is_sound = !file.exists() || self.erase(&file).is_ok();
         if let Some(html) = html {

@@ -1,6 +1,8 @@
 //! A whole golden-image test: a game, its input, the frames to look at, and the screens.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::Path;
 
 use super::{Golden, Mismatch, Playback, Script, names};
 use crate::Error;
@@ -80,9 +82,12 @@ impl<G: Game, F: Fn(&mut Context<'_>) -> Result<G, Error>> Scenario<F> {
     /// Compares each picture with `NAME@SCREEN@FRAME.png`. One that fails does not stop the rest.
     pub fn check(&self, golden: &Golden, name: &str) -> Result<(), Vec<Mismatch>> {
         let mut mismatches = Vec::new();
-        let played = self.for_each(|screen, frame, image| {
+        let played = self.visit(|screen, frame, playback| {
+            // A picture that cannot be drawn ends the test.
+            playback.screenshot()?;
             mismatches
-                .extend(golden.check_tagged(name, &[screen, &frame.to_string()], image).err());
+                .extend(playback.check_tagged(golden, name, &[screen, &frame.to_string()]).err());
+            Ok(())
         });
         mismatches.extend(played.err());
         if mismatches.is_empty() { Ok(()) } else { Err(mismatches) }
@@ -90,6 +95,33 @@ impl<G: Game, F: Fn(&mut Context<'_>) -> Result<G, Error>> Scenario<F> {
 
     /// Calls `look` with each screen's name, frame and picture, for checks of your own.
     pub fn for_each(&self, mut look: impl FnMut(&str, u64, &Image)) -> Result<(), Mismatch> {
+        self.visit(|screen, frame, playback| {
+            playback.screenshot().map(|image| look(screen, frame, &image))
+        })
+    }
+
+    /// Writes these frames to a `.gif` or an animated `.png`, at the game's speed, on a screen that is
+    /// `multiplier` times the design size.
+    pub fn film(
+        &self,
+        frames: Range<u64>,
+        multiplier: u32,
+        path: impl AsRef<Path>,
+    ) -> Result<(), Error> {
+        let design = self.settings.policy.design();
+        let screen =
+            (design.width.saturating_mul(multiplier), design.height.saturating_mul(multiplier));
+        Playback::new(self.settings.clone(), screen, &self.make_game)?.film(
+            &self.script,
+            frames,
+            path,
+        )
+    }
+
+    fn visit(
+        &self,
+        mut look: impl FnMut(&str, u64, &mut Playback<G>) -> Result<(), Error>,
+    ) -> Result<(), Mismatch> {
         let unscaled = Screen::from(self.settings.policy.design());
         let unscaled =
             self.screens.is_empty().then(|| (names::screen_tag(unscaled), Some(unscaled)));
@@ -97,7 +129,7 @@ impl<G: Game, F: Fn(&mut Context<'_>) -> Result<G, Error>> Scenario<F> {
             let screen = screen.ok_or_else(|| Mismatch::UnknownDevice(tag.clone()))?;
             let mut playback = Playback::new(self.settings.clone(), screen, &self.make_game)?;
             for frame in self.frames.iter().copied().chain(self.frames.is_empty().then_some(0)) {
-                look(tag, frame, &playback.play(&self.script, frame)?.screenshot()?);
+                look(tag, frame, playback.play(&self.script, frame)?)?;
             }
         }
         Ok(())

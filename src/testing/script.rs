@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::draw::WorldPoint;
+use crate::game::action::{Action, Gesture, Spot};
 use crate::game::{Button, InputEvent, Key, PointerId};
-use crate::layout::{CanvasRect, Layout, ScreenPoint};
 
 /// What a player does, by frame. Input at frame N is seen by the update whose
 /// [`tick`](crate::Context::tick) is N, so picture N + 1 is the first to show it.
@@ -13,18 +13,12 @@ use crate::layout::{CanvasRect, Layout, ScreenPoint};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Script {
-    steps: BTreeMap<u64, Vec<Step>>,
+    steps: BTreeMap<u64, Vec<Action>>,
+    /// How many updates were recorded, if it was loaded.
+    pub(super) recorded: Option<u64>,
     /// Not expanded into steps, as one may last for any number of frames.
     drags: Vec<Drag>,
     finger: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Step {
-    Event(InputEvent),
-    Move(PointerId, (i32, i32)),
-    Press(PointerId, (i32, i32)),
-    Release(PointerId, (i32, i32)),
 }
 
 #[derive(Clone, Debug)]
@@ -78,7 +72,7 @@ impl Script {
 
     /// Moves the mouse to `at`.
     pub fn hover(self, frame: u64, at: (i32, i32)) -> Self {
-        self.step(frame, Step::Move(PointerId::Mouse, at))
+        self.step(frame, point(Gesture::Move, PointerId::Mouse, at))
     }
 
     /// Clicks or taps at `at`, within one frame.
@@ -91,7 +85,8 @@ impl Script {
         let pointer = self.finger.map_or(PointerId::Mouse, PointerId::Touch);
         let (start, end) = (frames.start, frames.end.max(frames.start));
         self.drags.extend((end - start > 1).then_some(Drag { pointer, frames, from, to }));
-        self.step(start, Step::Press(pointer, from)).step(end, Step::Release(pointer, to))
+        self.step(start, point(Gesture::Press(Button::Primary), pointer, from))
+            .step(end, point(Gesture::Release(Button::Primary), pointer, to))
     }
 
     /// Makes the taps and drags that follow with this finger, and not with the mouse.
@@ -101,46 +96,44 @@ impl Script {
 
     /// Any other event. Its position, if it has one, is in screen pixels.
     pub fn event(self, frame: u64, event: InputEvent) -> Self {
-        self.step(frame, Step::Event(event))
+        self.step(frame, Action::Event(event))
     }
 
-    fn step(mut self, frame: u64, step: Step) -> Self {
+    /// The first frame that shows all of it. For a recording, that is where the game ended.
+    pub fn length(&self) -> u64 {
+        let after_steps =
+            self.steps.last_key_value().map_or(0, |(frame, _)| frame.saturating_add(1));
+        self.recorded.unwrap_or(after_steps)
+    }
+
+    pub(super) fn step(mut self, frame: u64, step: Action) -> Self {
         self.steps.entry(frame).or_default().push(step);
         self
     }
 
-    pub(super) fn events(&self, frame: u64, layout: Layout) -> impl Iterator<Item = InputEvent> {
+    pub(super) fn actions(&self, frame: u64) -> impl Iterator<Item = Action> {
         let moves = self.drags.iter().filter_map(move |drag| drag.step(frame));
-        let steps = self.steps.get(&frame).into_iter().flatten().copied();
-        moves.chain(steps).map(move |step| match step {
-            Step::Event(event) => event,
-            Step::Move(id, at) => InputEvent::Move(id, centre(at, &layout)),
-            Step::Press(id, at) => InputEvent::Press(id, Button::Primary, centre(at, &layout)),
-            Step::Release(id, at) => InputEvent::Release(id, Button::Primary, centre(at, &layout)),
-        })
+        moves.chain(self.steps.get(&frame).into_iter().flatten().copied())
     }
 }
 
 impl Drag {
-    fn step(&self, frame: u64) -> Option<Step> {
+    fn step(&self, frame: u64) -> Option<Action> {
         let Range { start, end } = self.frames;
         let along = |from: i32, to: i32| {
             let travelled = (i128::from(to) - i128::from(from)) * i128::from(frame - start);
             (i128::from(from) + travelled / i128::from(end - start)) as i32
         };
         let at = || (along(self.from.0, self.to.0), along(self.from.1, self.to.1));
-        (start < frame && frame < end).then(|| Step::Move(self.pointer, at()))
+        (start < frame && frame < end).then(|| point(Gesture::Move, self.pointer, at()))
     }
 }
 
-/// The screen pixel in the middle of a stage pixel.
-fn centre((x, y): (i32, i32), layout: &Layout) -> ScreenPoint {
-    let stage = layout.stage();
-    let rect = layout.to_screen(CanvasRect::new(
-        stage.x.saturating_add(x),
-        stage.y.saturating_add(y),
-        1,
-        1,
-    ));
-    ScreenPoint::saturating([0, 1].map(|i| (rect.start()[i] + rect.end()[i]).div_euclid(2)))
+/// A gesture in the middle of a stage pixel.
+fn point(gesture: Gesture, pointer: PointerId, (x, y): (i32, i32)) -> Action {
+    Action::Point(
+        gesture,
+        pointer,
+        Spot([x, y].map(|it| i64::from(it) * Spot::PARTS + Spot::PARTS / 2)),
+    )
 }

@@ -71,6 +71,7 @@ impl<G: Game> Running<G> {
         let mut player =
             Player::new(connection, surface.format(), settings, screen, monitor, make_game)?;
         player.survive_mistakes();
+        player.follow_recording()?;
         let (translator, started) = (Translator::default(), Instant::now());
         let stage = Stage {
             player,
@@ -170,7 +171,8 @@ impl<G: Game> Host for InLoop<'_, G> {
     }
 
     fn update(&mut self) -> Result<(), Error> {
-        self.stage.player.update()
+        self.stage.player.update(true)?;
+        self.stage.player.follow_recording()
     }
 
     fn is_exiting(&self) -> bool {
@@ -178,7 +180,7 @@ impl<G: Game> Host for InLoop<'_, G> {
     }
 
     fn may_close(&mut self) -> bool {
-        self.stage.player.game.close_requested()
+        self.stage.player.may_close()
     }
 
     fn draw(&mut self, between: f64, queued: u32) -> Result<Presented, Error> {

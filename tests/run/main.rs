@@ -8,10 +8,12 @@ mod common;
 mod desktop;
 mod mistakes;
 mod options;
+mod recording;
 
 use std::process::Command;
 
-const TESTS: [(&str, fn()); 4] = [
+const TESTS: [(&str, fn()); 5] = [
+    ("recorded_play_gives_the_same_frames_and_the_same_crash", recording::check),
     ("mistakes_are_left_out_and_reported_once", mistakes::check),
     ("text_repeats_and_the_wheel_reach_the_game", options::check_input),
     ("the_window_follows_its_settings_and_a_close_can_be_declined", options::check_window),
@@ -27,6 +29,7 @@ fn again_as(game: &str) -> Command {
 fn main() {
     match common::role().as_deref() {
         Some("clumsy") => return mistakes::play(),
+        Some("sketchpad") => return recording::play(),
         Some(role) => return options::play(role != "uncapped"),
         None => {}
     }

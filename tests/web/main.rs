@@ -10,6 +10,7 @@ mod common;
 mod desktop;
 mod others;
 mod page;
+mod report;
 #[path = "../../examples/web/src/sampler.rs"]
 mod sampler;
 mod server;

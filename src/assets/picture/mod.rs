@@ -1,5 +1,7 @@
 //! Picture files: reading, writing and following them.
 
+#[cfg(feature = "testing")]
+mod animated;
 pub(super) mod decode;
 
 use std::path::Path;

@@ -1,5 +1,6 @@
 //! The commands and flags, and the policy and screen that they describe.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
@@ -44,6 +45,10 @@ pub enum Command {
     Tiers(crate::tiers::Arguments),
     /// Say whether a screenshot from any engine is pixel-perfect
     Check(crate::check::Arguments),
+    /// Compare two pictures or two folders, and write a report to -o or pixelstage-diff.html
+    Diff(crate::diff::Arguments),
+    /// List and accept failed golden images, and delete stale ones
+    Golden(crate::golden::Arguments),
 }
 
 #[derive(Args, Clone, Default)]
@@ -69,8 +74,17 @@ pub struct Options {
     #[arg(long, short = 'o', global = true, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
     /// The frame to render, 0 unless given. A window holds still on it
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u64).range(..=10_000_000))]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u64).range(..=values::LAST_FRAME))]
     pub frame: Option<u64>,
+    /// No window: write frames A to B, without B, as a film to -o FILE.gif or FILE.png
+    #[arg(long, global = true, value_name = "A..B", value_parser = values::frames)]
+    pub frames: Option<Range<u64>>,
+    /// Write what you do in the window to this file
+    #[arg(long, global = true, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Play such a file, for -o. --frame is its end unless given
+    #[arg(long, global = true, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
     /// The colour of the bars
     #[arg(long, global = true, value_name = "RRGGBB", value_parser = values::color, default_value = "000000")]
     pub bars: Color,

@@ -19,6 +19,7 @@ pub struct Demo {
     holds_still: bool,
     /// The updates left before a frame is looked at.
     unseen: u64,
+    has_window: bool,
     /// The policy before it is panned.
     policy: Policy,
     capture: Option<Capture>,
@@ -38,6 +39,7 @@ impl Demo {
             styler: Styler::new(look)?,
             holds_still: held_frame.is_some(),
             unseen: 0,
+            has_window: true,
             policy: context.settings.policy,
             capture: None,
             saving: None,
@@ -50,10 +52,11 @@ impl Demo {
         Ok(demo)
     }
 
-    /// Draws nothing before `frame`, or the one before it that the LCD leaves a ghost of. No scene
+    /// For no window. Draws nothing before `frame`, or the one before it that the LCD leaves a ghost of. No scene
     /// keeps a picture from one frame to the next.
     pub fn first_seen_on(mut self, frame: u64) -> Self {
         self.unseen = frame.saturating_sub((self.styler.look().effect == EffectName::Lcd).into());
+        self.has_window = false;
         self
     }
 
@@ -80,10 +83,11 @@ impl Demo {
         }
         context.settings.fullscreen ^= input.pressed(Key::KeyF) || input.pressed(Key::F11);
         context.settings.vsync ^= input.pressed(Key::KeyV);
-        if input.pressed(Key::F9) {
+        // A replay shows what these keys did to the picture, which is nothing.
+        if input.pressed(Key::F9) && self.has_window {
             context.connection.device.destroy();
         }
-        if input.pressed(Key::F12) && self.capture.is_none() {
+        if input.pressed(Key::F12) && self.has_window && self.capture.is_none() {
             self.capture = Some(context.capture(Subject::Screen));
         }
         if input.pressed(Key::Escape) {

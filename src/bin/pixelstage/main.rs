@@ -3,6 +3,8 @@
 mod arguments;
 mod check;
 mod demo;
+mod diff;
+mod golden;
 mod look;
 mod output;
 mod play;
@@ -56,6 +58,8 @@ fn dispatch(Arguments { command, options }: Arguments) -> anyhow::Result<()> {
         }
         Some(Command::Tiers(arguments)) => tiers::run(&arguments, &options),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Diff(arguments)) => diff::run(&arguments),
+        Some(Command::Golden(arguments)) => golden::run(&arguments),
         Some(Command::Layout { json }) => report::print(&options, json),
         Some(Command::Sheet { file: None }) => play::sheet(options.scene.source(), &options),
         Some(Command::Sheet { file: Some(file) }) => {

@@ -25,6 +25,11 @@ impl Inputs {
     /// Refuses an `output` that is an input by any path or link, or that is named for another
     /// format than PNG. A name with no extension, such as a pipe's, claims no format.
     pub fn check_output(&self, output: &Path) -> Result<(), WrongCall> {
+        self.check_output_as(output, "png")
+    }
+
+    /// The same for the format that has this `extension`.
+    pub fn check_output_as(&self, output: &Path, extension: &str) -> Result<(), WrongCall> {
         let (name, real) = (output.display(), resolved(output));
         let mut alike =
             length_of(&real).and_then(|it| self.by_length.get(&it)).into_iter().flatten();
@@ -35,12 +40,13 @@ impl Inputs {
             )));
         }
         let is_other_format =
-            |path: &&Path| path.extension().is_some_and(|it| !it.eq_ignore_ascii_case("png"));
+            |path: &&Path| path.extension().is_some_and(|it| !it.eq_ignore_ascii_case(extension));
         // A link is also judged by the file that it leads to.
         match [output].into_iter().chain(real.is_file().then_some(&*real)).find(is_other_format) {
             Some(path) => Err(WrongCall(format!(
-                "{} would get a PNG's bytes: name a .png file",
-                path.display()
+                "{} would get a {}'s bytes: name a .{extension} file",
+                path.display(),
+                extension.to_uppercase()
             ))),
             None => Ok(()),
         }

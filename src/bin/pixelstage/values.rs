@@ -3,6 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pixelstage::{Anchor, Color, Device, Insets, Scale, Size, Small};
 
+pub const LAST_FRAME: u64 = 10_000_000;
+
 pub const SCALES: &[(&str, Scale)] = &[
     ("integer", Scale::Integer),
     ("half", Scale::Half),
@@ -53,6 +55,18 @@ pub fn size(text: &str) -> Result<Size, String> {
         true => Ok(Size::new(width, height)),
         false => Err(format!("use sides from 1 to {}", Size::MAX_SIDE)),
     }
+}
+
+pub fn frames(text: &str) -> Result<std::ops::Range<u64>, String> {
+    let ends = text
+        .split_once("..")
+        .and_then(|(a, b)| Some(a.trim().parse().ok()?..b.trim().parse().ok()?));
+    let frames = ends.filter(|frames| !frames.is_empty() && frames.end <= LAST_FRAME);
+    frames.ok_or_else(|| {
+        format!(
+            "write it as 0..120, with the second number above the first and at most {LAST_FRAME}"
+        )
+    })
 }
 
 pub fn aspect(text: &str) -> Result<[u32; 2], &'static str> {

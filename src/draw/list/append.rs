@@ -91,6 +91,10 @@ impl DrawList {
             self.sorter.add(command, ours.instances.len() as u32, &mut ours.commands);
         }
         self.open.instances.start = self.quad_count();
+        if self.untraced_quads == 0 {
+            let (count, caller) = (self.quad_count() as usize, self.caller());
+            self.recording.callers.resize(count, caller);
+        }
     }
 
     #[track_caller]

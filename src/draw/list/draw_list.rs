@@ -54,7 +54,10 @@ pub struct DrawList {
     pub(super) polygon: Polygon,
     pub(super) stamps: Stamps,
     /// The game's call, while a function of ours draws for it through closures.
-    caller: Option<Caller>,
+    pub(super) caller: Option<Caller>,
+    /// How many quads are added with no more ado. A traced list has 0, and so notes each one's call
+    /// at no cost to any other list.
+    pub(super) untraced_quads: usize,
 }
 
 impl DrawList {
@@ -75,6 +78,7 @@ impl DrawList {
             polygon: Polygon::default(),
             stamps: Stamps::default(),
             caller: None,
+            untraced_quads: MAX_QUADS,
         }
     }
 
@@ -188,8 +192,10 @@ impl DrawList {
         self.recording.instances.len() as u32
     }
 
+    #[track_caller]
     pub(super) fn set_backdrop(&mut self, backdrop: Backdrop) {
         self.split();
+        self.recording.backdrop_caller = Some(self.caller());
         self.recording.backdrop = Some(backdrop);
         self.recording.first_on_canvas = self.sorter.clear_canvas(self.quad_count());
     }
@@ -262,8 +268,7 @@ impl DrawList {
     #[inline(always)]
     #[track_caller]
     pub(super) fn push(&mut self, instance: Instance) -> bool {
-        if self.recording.instances.len() >= MAX_QUADS {
-            self.fail_for_quads();
+        if self.recording.instances.len() >= self.untraced_quads && !self.trace_quad() {
             return false;
         }
         self.recording.instances.push(instance);
@@ -272,8 +277,11 @@ impl DrawList {
 
     #[cold]
     #[track_caller]
-    fn fail_for_quads(&mut self) {
-        self.allows("quads in one frame", MAX_QUADS + 1, MAX_QUADS);
+    fn trace_quad(&mut self) -> bool {
+        let has_room = self.allows("quads in one frame", self.quad_count() as usize + 1, MAX_QUADS);
+        let caller = self.caller();
+        self.recording.callers.extend(has_room.then_some(caller));
+        has_room
     }
 
     /// Fills `bounds`, which are a part of the shape whose box is `shape`.

@@ -77,7 +77,8 @@ impl DrawList {
             self.note(image.handle);
         }
         let clip = self.state.clipped.then_some(self.state.window);
-        self.recording.effects.push(EffectCall { shader: shader.clone(), stage, clip, rect: None });
+        let (shader, caller) = (shader.clone(), self.caller());
+        self.recording.effects.push(EffectCall { shader, stage, clip, rect: None, caller });
         Some(index as u32)
     }
 

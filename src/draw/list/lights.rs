@@ -65,7 +65,9 @@ impl DrawList {
                 surface: SurfaceKind::Unlit,
                 ..state
             });
+            let outer_caller = self.caller.replace(caller);
             self.push_light(light, lighting, casters.clone(), caller);
+            self.caller = outer_caller;
         }
         self.enter(outer);
         self.lights.truncate(first_light);

@@ -31,6 +31,8 @@ mod step;
 mod text;
 mod tiers;
 mod tiles;
+#[cfg(feature = "testing")]
+mod trace;
 mod transform;
 
 pub use command::Blend;
@@ -45,3 +47,5 @@ pub(crate) use instance::{Affine, Extra, Instance};
 pub(crate) use recording::{Backdrop, Stage};
 pub(crate) use resolved::{Resolved, ResolvedScratch};
 pub(crate) use step::{Action, Step};
+#[cfg(feature = "testing")]
+pub(crate) use trace::Cover;

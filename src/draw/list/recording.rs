@@ -44,6 +44,8 @@ pub(crate) struct EffectCall {
     pub clip: Option<FineRect>,
     /// The rectangle that it was asked for under, unclipped.
     pub rect: Option<CanvasRect>,
+    #[cfg_attr(not(feature = "testing"), allow(dead_code))]
+    pub caller: Caller,
 }
 
 impl EffectCall {
@@ -63,6 +65,9 @@ pub(crate) struct Slip {
 #[derive(Clone, Default)]
 pub(crate) struct Recording {
     pub(super) instances: Vec<Instance>,
+    /// The call that made each instance, if the list is traced.
+    pub(super) callers: Vec<Caller>,
+    pub(super) backdrop_caller: Option<Caller>,
     pub(super) extras: Vec<Extra>,
     pub(super) commands: Vec<Command>,
     /// The quads on the canvas before this instance were cleared away.
@@ -85,6 +90,8 @@ impl Recording {
     /// Empties it and keeps its memory.
     pub(super) fn clear(&mut self) {
         self.instances.clear();
+        self.callers.clear();
+        self.backdrop_caller = None;
         self.assets.clear();
         self.extras.clear();
         self.commands.clear();

@@ -204,6 +204,11 @@ impl Sorter {
             &mut self.owners,
         );
         self.plan_copies(scope.first_command, &mut recording.copies);
+        if !recording.callers.is_empty() {
+            let runs = self.runs.iter().map(|run| run.start as usize..run.end as usize);
+            let sorted = Vec::from_iter(runs.flatten().map(|index| recording.callers[index]));
+            recording.callers.splice(first_instance.., sorted);
+        }
 
         let copies = self
             .writes

@@ -1,16 +1,22 @@
 //! The testing kit, used as a game's tests would use it.
 
+mod changes;
 mod check_command;
 mod crispness;
+mod diff_command;
+mod films;
 mod hang;
 mod references;
+mod replay;
 mod report;
+mod review;
 mod scenarios;
+mod who_drew;
 
 use std::path::PathBuf;
 
-use pixelstage::Image;
 use pixelstage::testing::Golden;
+use pixelstage::{DrawList, Game, Image};
 
 use crate::common::noise;
 
@@ -48,6 +54,13 @@ impl Project {
         files
     }
 
+    /// The binary, in the project's folder, with these arguments.
+    fn command(&self, arguments: &str) -> std::process::Command {
+        let mut command = crate::common::binary(self.0.path());
+        command.args(arguments.split_whitespace());
+        command
+    }
+
     fn report(&self) -> String {
         std::fs::read_to_string(self.path("out/report.html")).unwrap()
     }
@@ -55,4 +68,13 @@ impl Project {
 
 fn picture(seed: u32) -> Image {
     Image::from_fn((12, 8), |x, y| noise(x + 100 * seed, y))
+}
+
+/// A game that only draws.
+struct Still<F>(F);
+
+impl<F: FnMut(&mut DrawList)> Game for Still<F> {
+    fn draw(&mut self, draw: &mut DrawList, _: f64) {
+        self.0(draw)
+    }
 }

@@ -28,12 +28,15 @@ fn pictures(project: &Project) -> Vec<Image> {
 fn the_report_holds_its_own_pictures_and_only_the_latest() {
     let project = Project::new();
     project.store("a", &picture(0));
-    (1..=20).for_each(|seed| drop(project.golden().check("a", &picture(seed)).unwrap_err()));
+    let fail = |seed| drop(project.golden().check("a", &picture(seed)).unwrap_err());
+    fail(1);
+    let first = project.report().len();
+    (2..=40).chain([20]).for_each(fail);
     let pictures = pictures(&project);
     assert_eq!((pictures.len(), &pictures[..2]), (3, &[picture(0), picture(20)][..]));
     let report = project.report();
     assert_eq!(report.matches("src=").count(), report.matches("src='data:").count());
-    assert!(report.len() < 16_000, "reruns left it at {} bytes", report.len());
+    assert!(report.len() < 2 * first + 100, "reruns left it at {} bytes", report.len());
 }
 
 #[test]

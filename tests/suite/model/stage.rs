@@ -30,7 +30,7 @@ pub struct Stage {
     props: Props,
 }
 
-struct Props {
+pub struct Props {
     sprite: Sprite,
     map: TileMap,
     font: Font,
@@ -44,27 +44,7 @@ struct Props {
 impl Stage {
     pub fn new(headless: &'static Headless) -> Self {
         let mut renderer = headless.renderer();
-        let store = &mut renderer.store;
-        let image =
-            Image::from_fn((8, 8), |x, y| art(x.into(), y.into()).unwrap_or(Color::TRANSPARENT));
-        let sprite = store.add_image(&image).unwrap();
-        store.set_normal_map(sprite, &image).unwrap();
-        let sheet = Sheet::new(sprite, (4, 4)).unwrap();
-        let tile =
-            |x, y| Some(Tile { index: (x + y) % 4, orientation: orientation(x + 4 * (y % 2)) });
-        let props = Props {
-            sprite,
-            map: store.add_tile_map(&sheet, (4, 3), tile).unwrap(),
-            font: Font::from_grid(&sheet, "abcd").unwrap(),
-            outline_font: Font::from_ttf(store, &ttf(&[('L', &CORNER)]), Raster::crisp(10.0))
-                .unwrap(),
-            offscreens: OFFSCREEN_SIZES.map(|size| store.add_offscreen(size).unwrap()),
-            chequer: Material::new(CHEQUER).unwrap(),
-            walls: store
-                .add_tile_map(&sheet, (4, 3), |x, y| ((x * y + x) % 3 != 0).then(|| 0.into()))
-                .unwrap(),
-            shuffle: Effect::new(SHUFFLE).unwrap(),
-        };
+        let props = Props::new(&mut renderer.store);
         Self { headless, renderer, view: View::new(Policy::default(), Headless::FORMAT), props }
     }
 
@@ -82,6 +62,29 @@ impl Stage {
 }
 
 impl Props {
+    pub fn new(store: &mut Store) -> Self {
+        let image =
+            Image::from_fn((8, 8), |x, y| art(x.into(), y.into()).unwrap_or(Color::TRANSPARENT));
+        let sprite = store.add_image(&image).unwrap();
+        store.set_normal_map(sprite, &image).unwrap();
+        let sheet = Sheet::new(sprite, (4, 4)).unwrap();
+        let tile =
+            |x, y| Some(Tile { index: (x + y) % 4, orientation: orientation(x + 4 * (y % 2)) });
+        Self {
+            sprite,
+            map: store.add_tile_map(&sheet, (4, 3), tile).unwrap(),
+            font: Font::from_grid(&sheet, "abcd").unwrap(),
+            outline_font: Font::from_ttf(store, &ttf(&[('L', &CORNER)]), Raster::crisp(10.0))
+                .unwrap(),
+            offscreens: OFFSCREEN_SIZES.map(|size| store.add_offscreen(size).unwrap()),
+            chequer: Material::new(CHEQUER).unwrap(),
+            walls: store
+                .add_tile_map(&sheet, (4, 3), |x, y| ((x * y + x) % 3 != 0).then(|| 0.into()))
+                .unwrap(),
+            shuffle: Effect::new(SHUFFLE).unwrap(),
+        }
+    }
+
     fn effect(&self, Shuffle { step: [x, y], chequered }: Shuffle) -> Effect {
         let mut effect = self.shuffle.clone();
         effect.set_uniforms(&[[x as f32, y as f32, chequered.into(), 0.0]]).unwrap();
@@ -94,7 +97,7 @@ impl Props {
             .map(|corner| WorldPoint::from(thing.at).snapped() + corner.map(|it| it as f64))
     }
 
-    fn play(&self, draw: &mut DrawList, calls: &[Call]) {
+    pub fn play(&self, draw: &mut DrawList, calls: &[Call]) {
         for call in calls {
             match call {
                 Call::Draw(thing) => self.draw(draw, *thing),

@@ -1,0 +1,89 @@
+//! Finds the step by which a region's contents moved.
+//!
+//! Where a thing has moved, each changed pixel either lost its colour to the pixel a step on, or
+//! gained the colour of the pixel a step back. A flat background passes that test for any step, so
+//! the colour must also be seen to arrive: followed step by step, it ends on another changed pixel.
+
+use super::regions::{Pixel, Region};
+use crate::content::{Color, Image};
+use crate::testing::difference::Difference;
+
+/// Steps up to this many screen pixels, and this many canvas pixels, are tried in each direction.
+const REACH: i32 = 16;
+const SAMPLES: usize = 48;
+
+pub(super) struct Pair<'a> {
+    pub expected: &'a Image,
+    pub actual: &'a Image,
+    pub difference: &'a Difference,
+}
+
+pub(super) fn color(image: &Image, [x, y]: Pixel) -> Color {
+    image.pixel(x as u32, y as u32)
+}
+
+fn after([x, y]: Pixel, step: Pixel) -> Pixel {
+    [x + step[0], y + step[1]]
+}
+
+fn length([x, y]: Pixel) -> i32 {
+    x.abs() + y.abs()
+}
+
+impl Pair<'_> {
+    /// A move read forward, and the same move read backward.
+    fn readings(&self, step: Pixel) -> [(&Image, &Image, Pixel); 2] {
+        [(self.expected, self.actual, step), (self.actual, self.expected, step.map(|it| -it))]
+    }
+
+    fn allows(&self, pixel: Pixel, step: Pixel) -> bool {
+        let keeps = |(from, to, step)| color(from, pixel) == color(to, after(pixel, step));
+        self.readings(step).into_iter().any(keeps)
+    }
+
+    /// The nearest changed pixel that this one's colour went to or came from.
+    fn counterpart(&self, pixel: Pixel, step: Pixel) -> Option<Pixel> {
+        let follow = |(from, to, step): (&Image, &Image, Pixel)| {
+            let (wanted, mut at) = (color(from, pixel), after(pixel, step));
+            while self.difference.area.contains(at_point(at)) && color(to, at) == wanted {
+                if self.difference.is_at(at) {
+                    return Some(at);
+                }
+                at = after(at, step);
+            }
+            None
+        };
+        let found = self.readings(step).into_iter().filter_map(follow);
+        found.min_by_key(|at| length([at[0] - pixel[0], at[1] - pixel[1]]))
+    }
+
+    /// The step, and a changed pixel at the other end of the move. `jumps` are tried besides the
+    /// short steps.
+    pub fn motion(&self, region: &Region, scale: Pixel, jumps: &[Pixel]) -> Option<(Pixel, Pixel)> {
+        let near = (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| [x, y]));
+        let scaled = near.clone().map(|[x, y]| [x * scale[0], y * scale[1]]);
+        let mut steps = Vec::from_iter(near.chain(scaled).chain(jumps.iter().copied()));
+        steps.sort_by_key(|step| (length(*step), *step));
+        steps.dedup();
+        let sample = Vec::from_iter(region.sample(SAMPLES));
+        // A colour can land on its like by chance, and is then lost sight of.
+        let (mut best, mut most_lost) = (None, sample.len() / 4 + 1);
+        for step in steps {
+            if most_lost == 0 || !sample.iter().all(|pixel| self.allows(*pixel, step)) {
+                continue;
+            }
+            let lost = sample.iter().filter(|pixel| self.counterpart(**pixel, step).is_none());
+            let lost = lost.take(most_lost).count();
+            if lost < most_lost && region.pixels.iter().all(|pixel| self.allows(*pixel, step)) {
+                (best, most_lost) = (Some(step), lost);
+            }
+        }
+        let step = best?;
+        let ends = Vec::from_iter(sample.iter().filter_map(|pixel| self.counterpart(*pixel, step)));
+        Some((step, *ends.get(ends.len() / 2)?))
+    }
+}
+
+pub(super) fn at_point([x, y]: Pixel) -> crate::layout::ScreenPoint {
+    crate::layout::ScreenPoint::new(x, y)
+}
