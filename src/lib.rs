@@ -59,6 +59,8 @@ mod manual {
     struct FirstGame;
     #[doc = include_str!("../docs/levels.md")]
     struct Levels;
+    #[doc = include_str!("../docs/recording.md")]
+    struct Recording;
     #[doc = include_str!("../docs/running.md")]
     struct Running;
     #[doc = include_str!("../docs/light.md")]

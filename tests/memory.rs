@@ -199,7 +199,8 @@ fn memory_stays_flat_while_a_film_is_written_and_the_last_seconds_are_kept() {
         let make = |_: &mut Context<'_>| Ok(Runner(Vec::with_capacity(800)));
         let mut playback = testing::Playback::new(settings.clone(), (128, 96), make).unwrap();
         playback.film(&testing::Script::new(), 0..800, folder.path().join(name)).unwrap();
-        let [early, late] = [100, 700].map(|at| *playback.game().0[at..at + 90].iter().min().unwrap());
+        let [early, late] =
+            [100, 700].map(|at| *playback.game().0[at..at + 90].iter().min().unwrap());
         assert!(late - early < 50_000, "{name}: from {early} to {late} bytes");
     }
 }

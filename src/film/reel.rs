@@ -63,6 +63,7 @@ pub(crate) struct Reel {
     /// The game's time in seconds.
     now: f64,
     last_shot: Option<f64>,
+    seconds_kept: f64,
     waiting: VecDeque<(f64, Capture)>,
     packer: Option<(SyncSender<Job>, JoinHandle<()>)>,
 }
@@ -86,14 +87,15 @@ impl Reel {
             });
             (jobs, thread)
         });
-        let arrived =
-            self.waiting.iter().rposition(|it| it.1.is_ready()).map_or(0, |last| last + 1);
+        let seconds = seconds.min(MOST_SECONDS);
+        self.seconds_kept = seconds;
+        let arrived = self.waiting.iter().rposition(|it| it.1.is_ready()).map_or(0, |last| last + 1);
         // A lost device's never arrive, and must not pile up.
         for (time, capture) in
             self.waiting.drain(..arrived.max(self.waiting.len().saturating_sub(MOST_WAITING)))
         {
             let _ = jobs.send(Box::new(move |archive| {
-                archive.keep(time, &capture, seconds.min(MOST_SECONDS))
+                keep(&mut archive.frames, time, &capture, seconds)
             }));
         }
         if self.last_shot.replace(self.now) != Some(self.now) {
@@ -112,13 +114,11 @@ impl Reel {
             let remedy = "set `Settings::film_seconds` first, outside a browser";
             return Err(Error::WrongScope { what: "no frames are being kept", remedy });
         };
-        let (progress, waiting) = (saving.clone(), self.waiting.clone());
+        let (progress, waiting, seconds) = (saving.clone(), self.waiting.clone(), self.seconds_kept);
         let _ = jobs.send(Box::new(move |archive| {
             let mut frames = archive.frames.clone();
-            frames.extend(
-                waiting.iter().filter_map(|(time, capture)| Some((*time, packed(capture)?))),
-            );
-            archive.writers.retain(|writer| !writer.is_finished());
+            waiting.iter().for_each(|(time, capture)| keep(&mut frames, *time, capture, seconds));
+archive.writers.retain(|writer| !writer.is_finished());
             archive.writers.push(std::thread::spawn(move || {
                 let step = format.stride(update_rate) as f64 / update_rate;
                 let result =
@@ -146,15 +146,11 @@ impl fmt::Debug for Reel {
     }
 }
 
-impl Archive {
-    fn keep(&mut self, time: f64, capture: &Capture, seconds: f64) {
-        self.frames.extend(packed(capture).map(|png| (time, png)));
-        self.frames.drain(..self.frames.partition_point(|frame| frame.0 < time - seconds));
+fn keep(frames: &mut VecDeque<Kept>, time: f64, capture: &Capture, seconds: f64) {
+    if let Some(Ok(png)) = capture.image().map(|image| image?.to_png()) {
+        frames.push_back((time, png.into()));
+        frames.drain(..frames.partition_point(|frame| frame.0 < time - seconds));
     }
-}
-
-fn packed(capture: &Capture) -> Option<Arc<[u8]>> {
-    Some(capture.image()?.and_then(|image| image.to_png()).ok()?.into())
 }
 
 /// Each frame lasts `step` seconds, and is the last picture that was taken by its time.

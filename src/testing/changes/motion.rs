@@ -41,20 +41,20 @@ impl Pair<'_> {
         self.readings(step).into_iter().any(keeps)
     }
 
-    /// The nearest changed pixel that this one's colour went to or came from.
-    fn counterpart(&self, pixel: Pixel, step: Pixel) -> Option<Pixel> {
+    /// The nearest changed pixel that this one's colour went to or came from, and that colour.
+    fn counterpart(&self, pixel: Pixel, step: Pixel) -> Option<(Pixel, Color)> {
         let follow = |(from, to, step): (&Image, &Image, Pixel)| {
             let (wanted, mut at) = (color(from, pixel), after(pixel, step));
             while self.difference.area.contains(at_point(at)) && color(to, at) == wanted {
                 if self.difference.is_at(at) {
-                    return Some(at);
+                    return Some((at, wanted));
                 }
                 at = after(at, step);
             }
             None
         };
         let found = self.readings(step).into_iter().filter_map(follow);
-        found.min_by_key(|at| length([at[0] - pixel[0], at[1] - pixel[1]]))
+        found.min_by_key(|(at, _)| length([at[0] - pixel[0], at[1] - pixel[1]]))
     }
 
     /// The step, and a changed pixel at the other end of the move. `jumps` are tried besides the
@@ -66,21 +66,27 @@ impl Pair<'_> {
         steps.sort_by_key(|step| (length(*step), *step));
         steps.dedup();
         let sample = Vec::from_iter(region.sample(SAMPLES));
-        // A colour can land on its like by chance, and is then lost sight of.
-        let (mut best, mut most_lost) = (None, sample.len() / 4 + 1);
-        for step in steps {
-            if most_lost == 0 || !sample.iter().all(|pixel| self.allows(*pixel, step)) {
-                continue;
-            }
-            let lost = sample.iter().filter(|pixel| self.counterpart(**pixel, step).is_none());
-            let lost = lost.take(most_lost).count();
-            if lost < most_lost && region.pixels.iter().all(|pixel| self.allows(*pixel, step)) {
-                (best, most_lost) = (Some(step), lost);
+        let area = region.area;
+        let around = [[area.x - 1, area.y - 1], [area.right(), area.bottom()]].map(|it| color(self.actual, it));
+        let mut best = None::<((usize, bool), Pixel, Pixel)>;
+        for step in steps.into_iter().filter(|step| sample.iter().all(|it| self.allows(*it, *step))) {
+            let ends = Vec::from_iter(sample.iter().filter_map(|it| self.counterpart(*it, step)));
+            // A colour can land on its like by chance, and is then lost sight of. Where two flat
+            // areas have changed places, the one that moved is the one unlike its surroundings.
+            let lost = sample.len() - ends.len();
+            let is_backdrop = ends.iter().all(|end| around.contains(&end.1));
+            let doubt = (lost, is_backdrop);
+            if lost <= sample.len() / 4
+                && best.is_none_or(|best| doubt < best.0)
+                && region.pixels.iter().all(|pixel| self.allows(*pixel, step))
+            {
+                best = Some((doubt, step, ends[ends.len() / 2].0));
+                if doubt == (0, false) {
+                    break;
+                }
             }
         }
-        let step = best?;
-        let ends = Vec::from_iter(sample.iter().filter_map(|pixel| self.counterpart(*pixel, step)));
-        Some((step, *ends.get(ends.len() / 2)?))
+        best.map(|(_, step, end)| (step, end))
     }
 }
 
