@@ -89,14 +89,14 @@ impl Reel {
         });
         let seconds = seconds.min(MOST_SECONDS);
         self.seconds_kept = seconds;
-        let arrived = self.waiting.iter().rposition(|it| it.1.is_ready()).map_or(0, |last| last + 1);
+        let arrived =
+            self.waiting.iter().rposition(|it| it.1.is_ready()).map_or(0, |last| last + 1);
         // A lost device's never arrive, and must not pile up.
         for (time, capture) in
             self.waiting.drain(..arrived.max(self.waiting.len().saturating_sub(MOST_WAITING)))
         {
-            let _ = jobs.send(Box::new(move |archive| {
-                keep(&mut archive.frames, time, &capture, seconds)
-            }));
+            let _ = jobs
+                .send(Box::new(move |archive| keep(&mut archive.frames, time, &capture, seconds)));
         }
         if self.last_shot.replace(self.now) != Some(self.now) {
             self.waiting.push_back((self.now, view.capture(Subject::Canvas)));
@@ -114,11 +114,12 @@ impl Reel {
             let remedy = "set `Settings::film_seconds` first, outside a browser";
             return Err(Error::WrongScope { what: "no frames are being kept", remedy });
         };
-        let (progress, waiting, seconds) = (saving.clone(), self.waiting.clone(), self.seconds_kept);
+        let (progress, waiting, seconds) =
+            (saving.clone(), self.waiting.clone(), self.seconds_kept);
         let _ = jobs.send(Box::new(move |archive| {
             let mut frames = archive.frames.clone();
             waiting.iter().for_each(|(time, capture)| keep(&mut frames, *time, capture, seconds));
-archive.writers.retain(|writer| !writer.is_finished());
+            archive.writers.retain(|writer| !writer.is_finished());
             archive.writers.push(std::thread::spawn(move || {
                 let step = format.stride(update_rate) as f64 / update_rate;
                 let result =

@@ -10,7 +10,8 @@ use crate::testing::difference::Difference;
 
 /// Steps up to this many screen pixels, and this many canvas pixels, are tried in each direction.
 const REACH: i32 = 16;
-const SAMPLES: usize = 48;
+/// A step is tried on a few of a region's pixels, and if it passes, on many.
+const SAMPLES: [usize; 2] = [48, 20_000];
 
 pub(super) struct Pair<'a> {
     pub expected: &'a Image,
@@ -65,19 +66,22 @@ impl Pair<'_> {
         let mut steps = Vec::from_iter(near.chain(scaled).chain(jumps.iter().copied()));
         steps.sort_by_key(|step| (length(*step), *step));
         steps.dedup();
-        let sample = Vec::from_iter(region.sample(SAMPLES));
+        let [few, many] = SAMPLES.map(|count| Vec::from_iter(region.sample(count)));
         let area = region.area;
-        let around = [[area.x - 1, area.y - 1], [area.right(), area.bottom()]].map(|it| color(self.actual, it));
+        let around = [[area.x - 1, area.y - 1], [area.right(), area.bottom()]]
+            .map(|it| color(self.actual, it));
         let mut best = None::<((usize, bool), Pixel, Pixel)>;
-        for step in steps.into_iter().filter(|step| sample.iter().all(|it| self.allows(*it, *step))) {
-            let ends = Vec::from_iter(sample.iter().filter_map(|it| self.counterpart(*it, step)));
-            // A colour can land on its like by chance, and is then lost sight of. Where two flat
-            // areas have changed places, the one that moved is the one unlike its surroundings.
-            let lost = sample.len() - ends.len();
+        for step in steps.into_iter().filter(|step| few.iter().all(|it| self.allows(*it, *step))) {
+            // A colour can land on its like by chance, and is then lost sight of.
+            let ends_of = |sample: &[Pixel]| {
+                let ends = Vec::from_iter(sample.iter().filter_map(|it| self.counterpart(*it, step)));
+                (sample.len() - ends.len() <= sample.len() / 4).then_some(ends)
+            };
+            let Some(ends) = ends_of(&few).and_then(|_| ends_of(&many)) else { continue };
+            // Where two flat areas have changed places, the one unlike its surroundings moved.
             let is_backdrop = ends.iter().all(|end| around.contains(&end.1));
-            let doubt = (lost, is_backdrop);
-            if lost <= sample.len() / 4
-                && best.is_none_or(|best| doubt < best.0)
+            let doubt = (many.len() - ends.len(), is_backdrop);
+            if best.is_none_or(|best| doubt < best.0)
                 && region.pixels.iter().all(|pixel| self.allows(*pixel, step))
             {
                 best = Some((doubt, step, ends[ends.len() / 2].0));
