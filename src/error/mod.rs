@@ -189,6 +189,14 @@ impl<E: Into<Box<dyn StdError + Send + Sync>> + Unpin> From<E> for Error {
     }
 }
 
+#[cfg(feature = "window")]
+pub(crate) fn print_unless_logged(message: impl fmt::Display) {
+    use std::io::Write;
+    if !log::log_enabled!(log::Level::Error) {
+        let _ = writeln!(std::io::stderr(), "pixelstage: {message}");
+    }
+}
+
 /// Names and quotes come from files, and may hold line breaks or a terminal's escapes.
 fn one_line(text: impl fmt::Display) -> String {
     text.to_string().replace(char::is_control, " ")

@@ -13,6 +13,7 @@ use super::file::Format;
 use super::shot::Shot;
 use crate::Error;
 use crate::content::{Color, Image};
+use crate::error::print_unless_logged;
 use crate::gpu::{Capture, Subject, View};
 use crate::layout::Size;
 
@@ -37,9 +38,18 @@ impl Saving {
         f64::from_bits(self.0.done.load(Ordering::Relaxed))
     }
 
-    /// How it ended, once it has. An error is logged too.
+    /// How it ended, once it has.
     pub fn result(&self) -> Option<Result<(), Error>> {
         self.0.result.get().cloned()
+    }
+
+    fn end(&self, result: Result<(), Error>) {
+        if let Err(error) = &result {
+            log::error!("{error}");
+            print_unless_logged(error);
+        }
+        self.reach(1.0);
+        let _ = self.0.result.set(result);
     }
 
     fn reach(&self, fraction: f64) {
@@ -103,32 +113,23 @@ impl Reel {
         }
     }
 
-    pub fn save(
-        &mut self,
-        path: &Path,
-        multiplier: u32,
-        update_rate: f64,
-    ) -> Result<Saving, Error> {
-        let (format, path, saving) = (Format::of(path)?, path.to_owned(), Saving::default());
+    pub fn save(&mut self, path: &Path, multiplier: u32, update_rate: f64) -> Saving {
+        let (path, saving) = (path.to_owned(), Saving::default());
         let Some((jobs, _)) = &self.packer else {
             let remedy = "set `Settings::film_seconds` first, outside a browser";
-            return Err(Error::WrongScope { what: "no frames are being kept", remedy });
+            saving.end(Err(Error::WrongScope { what: "no frames were kept for a film", remedy }));
+            return saving;
         };
-        let (progress, waiting, seconds) =
-            (saving.clone(), self.waiting.clone(), self.seconds_kept);
+        let (progress, waiting, seconds) = (saving.clone(), self.waiting.clone(), self.seconds_kept);
         let _ = jobs.send(Box::new(move |archive| {
             let mut frames = archive.frames.clone();
             waiting.iter().for_each(|(time, capture)| keep(&mut frames, *time, capture, seconds));
             archive.writers.retain(|writer| !writer.is_finished());
             archive.writers.push(std::thread::spawn(move || {
-                let step = format.stride(update_rate) as f64 / update_rate;
-                let result =
-                    write(frames.make_contiguous(), format, &path, multiplier, step, &progress);
-                progress.reach(1.0);
-                let _ = progress.0.result.set(result.inspect_err(|error| log::error!("{error}")));
+                progress.end(write(frames.make_contiguous(), &path, multiplier, update_rate, &progress));
             }));
         }));
-        Ok(saving)
+        saving
     }
 }
 
@@ -154,15 +155,10 @@ fn keep(frames: &mut VecDeque<Kept>, time: f64, capture: &Capture, seconds: f64)
     }
 }
 
-/// Each frame lasts `step` seconds, and is the last picture that was taken by its time.
-fn write(
-    kept: &[Kept],
-    format: Format,
-    path: &Path,
-    multiplier: u32,
-    step: f64,
-    saving: &Saving,
-) -> Result<(), Error> {
+/// Each frame is the last picture that was taken by its time.
+fn write(kept: &[Kept], path: &Path, multiplier: u32, update_rate: f64, saving: &Saving) -> Result<(), Error> {
+    let format = Format::of(path)?;
+    let step = format.stride(update_rate) as f64 / update_rate;
     let ((start, _), (end, last)) = kept.first().zip(kept.last()).ok_or(Error::NoFrames)?;
     let canvas = Image::from_png(last)?.size();
     let size = Size::new(

@@ -1,10 +1,9 @@
 //! What a game implements, and what it is given.
 
-use std::io::Write;
-
 use super::{Input, InputEvent, Settings};
 use crate::content::{Reload, Store};
 use crate::draw::DrawList;
+use crate::error::print_unless_logged;
 use crate::gpu::{Capture, Connection, Stats, Subject, View};
 use crate::layout::{Layout, Size};
 use crate::{Error, Mistake};
@@ -59,12 +58,6 @@ pub trait Game {
     fn window_event(&mut self, event: &winit::event::WindowEvent) {}
 }
 
-pub(super) fn print_unless_logged(message: impl std::fmt::Display) {
-    if !log::log_enabled!(log::Level::Error) {
-        let _ = writeln!(std::io::stderr(), "pixelstage: {message}");
-    }
-}
-
 /// What a game can see and change while it is made or updated.
 #[derive(Debug)]
 pub struct Context<'a> {
@@ -115,12 +108,13 @@ impl Context<'_> {
 
     /// Writes the last [`Settings::film_seconds`] of the canvas to a `.gif` or an animated `.png`,
     /// `multiplier` times its size. It does so on another thread, which the game's end waits for.
+    /// A failure is logged or printed as a mistake is, and the game goes on.
     #[cfg(feature = "film")]
     pub fn save_film(
         &mut self,
         path: impl AsRef<std::path::Path>,
         multiplier: u32,
-    ) -> Result<crate::film::Saving, Error> {
+    ) -> crate::film::Saving {
         self.reel.save(path.as_ref(), multiplier, self.settings.update_rate())
     }
 

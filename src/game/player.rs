@@ -5,9 +5,9 @@ use std::mem::{Discriminant, discriminant};
 use std::panic::Location;
 
 use super::action::{Action, Gesture, Spot};
-use super::context::print_unless_logged;
 use super::recording::Recorder;
 use super::{Context, Game, Input, InputEvent, Settings};
+use crate::error::print_unless_logged;
 use crate::gpu::{Connection, Renderer, TargetFormat, View, device};
 use crate::layout::{Layout, LayoutError, Screen, Size};
 use crate::{Error, Mistake};

@@ -30,7 +30,7 @@ impl Game for Sketchpad {
         context.settings.title =
             format!("pixelstage {} at {}", self.marks.len(), context.layout.screen().size);
         if input.pressed(Key::KeyS) && !self.is_replay {
-            context.save_film("last.gif", 2)?;
+            context.save_film("last.gif", 2);
         }
         assert!(!input.pressed(Key::KeyX), "the bug, with {}", self.digest);
         Ok(())

@@ -28,7 +28,7 @@ enum Task {
     /// Store failed pictures as their references
     Accept {
         /// A file such as walk@switch@30.png, or the start of some up to an @ or a /, such as walk
-        #[arg(required_unless_present = "all", conflicts_with = "all")]
+        #[arg(conflicts_with = "all")]
         names: Vec<String>,
         /// Every one
         #[arg(long)]
@@ -69,6 +69,9 @@ pub fn run(Arguments { task, references, failures }: &Arguments) -> anyhow::Resu
         Task::List => pending()?
             .iter()
             .try_for_each(|it| Ok(writeln!(stdout(), "{}.png: {}", it.name(), it.summary())?)),
+        Task::Accept { names, all: false } if names.is_empty() => {
+            Err(WrongCall("give --all, or names from `pixelstage golden list`".into()).into())
+        }
         Task::Accept { names, all } => accept(&review, &pending()?, names, *all),
         Task::Prune { dry_run, features } => prune(&review, features.as_deref(), *dry_run),
     }

@@ -74,7 +74,8 @@ impl Pair<'_> {
         for step in steps.into_iter().filter(|step| few.iter().all(|it| self.allows(*it, *step))) {
             // A colour can land on its like by chance, and is then lost sight of.
             let ends_of = |sample: &[Pixel]| {
-                let ends = Vec::from_iter(sample.iter().filter_map(|it| self.counterpart(*it, step)));
+                let ends =
+                    Vec::from_iter(sample.iter().filter_map(|it| self.counterpart(*it, step)));
                 (sample.len() - ends.len() <= sample.len() / 4).then_some(ends)
             };
             let Some(ends) = ends_of(&few).and_then(|_| ends_of(&many)) else { continue };

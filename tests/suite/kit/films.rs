@@ -50,7 +50,7 @@ impl Game for Painter {
     fn update(&mut self, context: &mut Context<'_>) -> Result<(), Error> {
         self.tick += 1;
         if context.input.pressed(Key::KeyS) {
-            self.saving = Some(context.save_film(&self.film, 2)?);
+            self.saving = Some(context.save_film(&self.film, 2));
         }
         Ok(())
     }
@@ -129,8 +129,8 @@ fn a_running_game_saves_its_last_seconds() {
     let mut settings = Settings::from(Policy::letterbox((32, 16)));
     let mut playback =
         Playback::new(settings.clone(), (200, 100), |_| Painter::of(runner)).unwrap();
-    let refusal = playback.play(&Script::new().press(0, Key::KeyS), 1).map(drop).unwrap_err();
-    assert!(refusal.to_string().contains(".gif"), "{refusal}");
+    let saving = playback.play(&Script::new().press(0, Key::KeyS), 1).unwrap().game().saving.take();
+    assert!(saving.unwrap().result().unwrap().unwrap_err().to_string().contains("film_seconds"));
     settings.film_seconds = 0.51;
     let mut playback = Playback::new(settings, (200, 100), |_| Painter::of(runner)).unwrap();
     playback.game().film = project.path("last.png");

@@ -48,7 +48,7 @@ fn failures_are_listed_and_accepted_with_no_second_run() {
         "-new.png: new, 12x8\nmenu.png: {changed}\nmenu/title.png: {changed}\nwalk.png: {changed}\n"
     );
     assert_eq!(succeed(&mut project.command("golden list")), listed);
-    assert_refused(&mut project.command("golden accept"), 2, &["NAMES"]);
+    assert_refused(&mut project.command("golden accept"), 2, &["--all"]);
     assert_refused(&mut project.command("golden accept walk men"), 2, &["\"men\""]);
     assert_refused(
         &mut project.command("golden list --failures nowhere"),
