@@ -120,13 +120,20 @@ impl Reel {
             saving.end(Err(Error::WrongScope { what: "no frames were kept for a film", remedy }));
             return saving;
         };
-        let (progress, waiting, seconds) = (saving.clone(), self.waiting.clone(), self.seconds_kept);
+        let (progress, waiting, seconds) =
+            (saving.clone(), self.waiting.clone(), self.seconds_kept);
         let _ = jobs.send(Box::new(move |archive| {
             let mut frames = archive.frames.clone();
             waiting.iter().for_each(|(time, capture)| keep(&mut frames, *time, capture, seconds));
             archive.writers.retain(|writer| !writer.is_finished());
             archive.writers.push(std::thread::spawn(move || {
-                progress.end(write(frames.make_contiguous(), &path, multiplier, update_rate, &progress));
+                progress.end(write(
+                    frames.make_contiguous(),
+                    &path,
+                    multiplier,
+                    update_rate,
+                    &progress,
+                ));
             }));
         }));
         saving
@@ -156,7 +163,13 @@ fn keep(frames: &mut VecDeque<Kept>, time: f64, capture: &Capture, seconds: f64)
 }
 
 /// Each frame is the last picture that was taken by its time.
-fn write(kept: &[Kept], path: &Path, multiplier: u32, update_rate: f64, saving: &Saving) -> Result<(), Error> {
+fn write(
+    kept: &[Kept],
+    path: &Path,
+    multiplier: u32,
+    update_rate: f64,
+    saving: &Saving,
+) -> Result<(), Error> {
     let format = Format::of(path)?;
     let step = format.stride(update_rate) as f64 / update_rate;
     let ((start, _), (end, last)) = kept.first().zip(kept.last()).ok_or(Error::NoFrames)?;
