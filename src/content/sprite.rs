@@ -1,5 +1,7 @@
 //! Sprites: a region of a stored image, and how it is to look.
 
+use std::f64::consts::TAU;
+
 use super::{Color, Handle, Orientation, Source};
 use crate::layout::{Anchor, Insets, Size};
 
@@ -134,12 +136,19 @@ impl Sprite {
         let (x, y) = (x.into(), y.into());
         let scale = [self.scale[0] * x.abs(), self.scale[1] * y.abs()];
         let rare = self.rare || scale != [1.0; 2];
-        Self { scale, rare, ..self.orient(Orientation::new(false, x < 0.0, y < 0.0)) }
+        let flips = x < 0.0 || y < 0.0;
+        Self {
+            scale,
+            rare,
+            ..if flips { self.orient(Orientation::new(false, x < 0.0, y < 0.0)) } else { self }
+        }
     }
 
     /// Rotates it clockwise about its origin, resolved on the canvas grid.
     pub fn rotate(self, radians: impl Into<f64>) -> Self {
-        let angle = ((f64::from(self.angle) + radians.into()) % std::f64::consts::TAU) as f32;
+        let angle = f64::from(self.angle) + radians.into();
+        // A remainder is a slow call, and most angles need none.
+        let angle = if angle.abs() < TAU { angle } else { angle % TAU } as f32;
         Self { angle, rare: self.rare || angle != 0.0, ..self }
     }
 
@@ -152,6 +161,7 @@ impl Sprite {
 
     /// The same picture with no free rotation, if a clean one is by whole quarters, about a point
     /// that `turn` keeps in place.
+    #[inline]
     pub(crate) fn as_turned(&self) -> Option<Self> {
         if !self.clean || self.angle == 0.0 || !matches!(self.anchor, None | Some(Anchor::Center)) {
             return None;

@@ -4,6 +4,7 @@ mod camera;
 mod effect;
 mod guides;
 mod material;
+mod sine;
 mod stock;
 mod units;
 mod wgsl;

@@ -6,6 +6,7 @@ use super::draw_list::DrawList;
 use super::instance::{Affine, Extra, Instance};
 use super::transform::Bounds;
 use crate::content::{Source, Sprite};
+use crate::draw::sine::sin_cos;
 use crate::draw::world::{round_half_up, round_to_int};
 
 /// The source position under each pixel of a quad.
@@ -22,7 +23,7 @@ impl Inverse {
     }
 
     /// Spends as many bits on the fraction as the positions in `quad` leave.
-    #[inline]
+    #[inline(always)]
     pub fn to_affine(&self, quad: Bounds) -> Option<Affine> {
         let [width, height] = [0, 1].map(|i| (quad.end[i] - quad.start[i] - 1) as f64);
         let reach = |i: usize| {
@@ -71,6 +72,7 @@ impl DrawList {
         }
     }
 
+    #[inline(always)]
     fn place_upright(&self, sprite: &Sprite, pivot: [f64; 2]) -> Option<(Bounds, Inverse)> {
         let edge = |half_pixels: [i32; 2]| {
             [0, 1].map(|i| {
@@ -94,11 +96,10 @@ impl DrawList {
         Some((visible, Inverse::upright(start, step)))
     }
 
+    #[inline(always)]
     fn place_rotated(&self, sprite: &Sprite, pivot: [f64; 2]) -> Option<(Bounds, Inverse)> {
         let transform = &self.state.transform;
-        // Coarse sines make quarter turns exact, and hide differences between maths libraries.
-        let (sin, cos) = f64::from(sprite.angle).sin_cos();
-        let [sin, cos] = [sin, cos].map(|value| round_half_up(value * 65536.0) / 65536.0);
+        let [sin, cos] = sin_cos(sprite.angle);
         if !(sin + pivot[0] + pivot[1] + sprite.scale[0] + sprite.scale[1]).is_finite() {
             return None;
         }
@@ -106,18 +107,20 @@ impl DrawList {
         let centre = [0, 1].map(|i| pivot[i] * transform.scale[i] - transform.origin[i] as f64);
         let origin = sprite.pivot.map(|half_pixels| f64::from(half_pixels) / 2.0);
         let near = -self.state.margin();
-        let [right, bottom] = sprite.shown.map(|side| f64::from(side) - near);
-        let corners =
-            [[near, near], [right, near], [near, bottom], [right, bottom]].map(|corner| {
-                let [x, y] = [0, 1].map(|i| (corner[i] - origin[i]) * sprite.scale[i]);
-                let turned = [x * cos - y * sin, x * sin + y * cos];
-                [0, 1].map(|i| round_to_int(centre[i] + turned[i] * transform.scale[i]))
-            });
+        // Each corner is a sum of one part for its column and one for its row, so the box around them
+        // is the sum of the least parts and of the greatest.
+        let parts = |i: usize, factor: f64| {
+            let part = |edge: f64| (edge - origin[i]) * sprite.scale[i] * factor;
+            let (a, b) = (part(near), part(f64::from(sprite.shown[i]) - near));
+            [if a < b { a } else { b }, if a < b { b } else { a }]
+        };
+        let reach = [[parts(0, cos), parts(1, -sin)], [parts(0, sin), parts(1, cos)]];
+        let edge = |i: usize, side: usize| {
+            round_to_int(centre[i] + (reach[i][0][side] + reach[i][1][side]) * transform.scale[i])
+        };
         let quad = Bounds {
-            start: [0, 1].map(|i| corners.iter().fold(i64::MAX, |low, at| low.min(at[i])) - 1),
-            end: [0, 1].map(|i| {
-                corners.iter().fold(i64::MIN, |high, at| high.max(at[i])).saturating_add(1)
-            }),
+            start: [edge(0, 0) - 1, edge(1, 0) - 1],
+            end: [edge(0, 1) + 1, edge(1, 1) + 1],
         };
         let visible = quad.intersect(self.state.clip);
         if visible.is_empty() {
@@ -145,6 +148,7 @@ impl DrawList {
         );
     }
 
+    #[inline(always)]
     #[track_caller]
     pub(super) fn push_affine(
         &mut self,
@@ -181,6 +185,7 @@ impl DrawList {
     }
 
     /// Says whether there was room for the quad.
+    #[inline(always)]
     #[track_caller]
     pub(super) fn push_with_extra(
         &mut self,
@@ -192,7 +197,7 @@ impl DrawList {
             return false;
         }
         affine.flags |= u16::from(self.state.blend == Blend::Add) * Affine::ADDS;
-        self.recording.extras.extend(bytemuck::cast::<Affine, [Extra; 3]>(affine));
+        self.recording.extras.extend_from_slice(&bytemuck::cast::<Affine, [Extra; 3]>(affine));
         if self.state.material.is_some() {
             self.push_material_extras(visible);
         }

@@ -1,0 +1,61 @@
+//! Sines in plain arithmetic, which are quicker than a maths library's and the same on every platform.
+
+use std::f64::consts::TAU;
+
+use super::world::{exact_int, round_half_up};
+
+const STEPS: usize = 256;
+const STEP: f64 = TAU / STEPS as f64;
+
+/// The sine of each step of a turn.
+static SINES: [f64; STEPS] = {
+    let (mut sines, mut step) = ([0.0; STEPS], 0);
+    while step <= STEPS / 4 {
+        let angle = step as f64 * STEP;
+        let (mut sine, mut power) = (1.0, 24.0);
+        while power > 0.0 {
+            sine = 1.0 - sine * angle * angle / (power * (power + 1.0));
+            power -= 2.0;
+        }
+        sine *= angle;
+        (sines[STEPS / 2 + step], sines[(STEPS - step) % STEPS]) = (-sine, -sine);
+        (sines[step], sines[STEPS / 2 - step]) = (sine, sine);
+        step += 1;
+    }
+    sines
+};
+
+/// The sine and the cosine of an angle within a turn of 0, in steps of 2⁻¹⁶. That is coarse enough
+/// to make quarter turns exact.
+#[inline]
+pub(crate) fn sin_cos(radians: f32) -> [f64; 2] {
+    let nearest = round_half_up(f64::from(radians) * STEP.recip());
+    let (step, rest) = (exact_int(nearest) as usize % STEPS, f64::from(radians) - nearest * STEP);
+    let (sin, cos, square) = (SINES[step], SINES[(step + STEPS / 4) % STEPS], rest * rest);
+    let rest_sin = rest - rest * square * (1.0 / 6.0 - square * (1.0 / 120.0));
+    let rest_cos = 1.0 - square * (0.5 - square * (1.0 / 24.0));
+    let coarse = |value: f64| round_half_up(value * 65536.0) / 65536.0;
+    [coarse(sin * rest_cos + cos * rest_sin), coarse(cos * rest_cos - sin * rest_sin)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `PIXELSTAGE_EVERY_ANGLE=1` tries them all.
+    #[test]
+    fn sines_are_the_maths_librarys() {
+        let stride = if std::env::var_os("PIXELSTAGE_EVERY_ANGLE").is_some() { 1 } else { 1009 };
+        // The sine of anything smaller is 0.
+        let bits = (2f32.powi(-18).to_bits()..=(TAU as f32).to_bits()).step_by(stride);
+        for angle in bits.map(f32::from_bits).flat_map(|it| [it, -it]).chain([0.0, 1e-30]) {
+            let exact = <[f64; 2]>::from(f64::from(angle).sin_cos());
+            assert_eq!(
+                sin_cos(angle),
+                exact.map(|it| (it * 65536.0 + 0.5).floor() / 65536.0),
+                "{angle}"
+            );
+        }
+        assert!(sin_cos(f32::NAN)[0].is_nan());
+    }
+}
