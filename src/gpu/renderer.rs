@@ -7,7 +7,8 @@ use super::resources::bindings::Bindings;
 use super::resources::pipelines::Pipelines;
 use super::resources::store_textures::StoreTextures;
 use super::resources::upload::Uploader;
-use crate::content::Store;
+use crate::Error;
+use crate::content::{Offscreen, Store};
 
 /// Holds what the [`View`](super::View)s on one device share: images, maps and pipelines. It only
 /// borrows the device, and never submits, polls or installs a handler on it.
@@ -39,6 +40,24 @@ impl Renderer {
     /// valid. Offscreen canvases come back transparent.
     pub fn move_to(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
         self.on_device = OnDevice::new(device, queue);
+    }
+
+    /// Lends an offscreen canvas to a pass of the host's, to be recorded into `encoder` before a
+    /// view is prepared. It holds premultiplied, encoded sRGB. Ask its texture for the format,
+    /// which depends on the device, and ask for it again each frame.
+    pub fn offscreen_texture(
+        &mut self,
+        canvas: Offscreen,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Result<wgpu::TextureView, Error> {
+        let OnDevice { bindings, uploader, store_textures, .. } = &mut self.on_device;
+        let handle = canvas.sprite().handle;
+        self.store.check(handle)?;
+        Error::check_size("offscreen canvas", canvas.sprite().size(), bindings.max_side)?;
+        let synced = store_textures.sync(&mut self.store, bindings, uploader, encoder);
+        uploader.finish(encoder);
+        synced?;
+        Ok(store_textures.texture(handle.texture)?.view.clone())
     }
 }
 
