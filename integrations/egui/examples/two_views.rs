@@ -1,13 +1,9 @@
 //! One game in two views of an eframe app: letterboxed in a resizable panel, and expanding in a
 //! scroll area. Click or drag in either to call the critter.
 
-mod stage;
-#[cfg(test)]
-mod tests;
-
 use eframe::egui::{self, Response, Ui};
-use pixelstage::{Anchor, Area, Color, DrawList, Error, Hit, Image, Policy, Renderer, Sprite};
-use stage::Stage;
+use pixelstage::{Anchor, Area, Color, DrawList, Error, Hit, Image, Policy, Sprite};
+use pixelstage_egui::{Host, Stage};
 
 const DESIGN: (u32, u32) = (160, 90);
 
@@ -46,24 +42,25 @@ struct App {
 }
 
 impl App {
-    fn new(gpu: &eframe::egui_wgpu::RenderState) -> Result<Self, Error> {
-        let mut renderer = Renderer::new(&gpu.device, &gpu.queue);
+    fn new(host: &Host) -> Result<Self, Error> {
         let floor = Image::from_fn((16, 16), |x, y| {
             Color::hex(if x / 8 == y / 8 { 0x1d2b53 } else { 0x27396b })
         });
-        let critter = Image::from_png(include_bytes!("../../../assets/critter.png"))?;
+        let critter = Image::from_fn((12, 12), |x, y| match (x, y) {
+            (3 | 8, 4..=5) => Color::BLACK,
+            (0 | 11, 0 | 11) | (4..=7, 10..) => Color::TRANSPARENT,
+            _ => Color::hex(0xff8a5c),
+        });
         let game = Game {
-            floor: renderer.store.add_image(&floor)?,
-            critter: renderer.store.add_image(&critter)?.origin(Anchor::Center),
+            floor: host.store(|store| store.add_image(&floor))?,
+            critter: host.store(|store| store.add_image(&critter))?.origin(Anchor::Center),
             position: egui::pos2(0.0, 45.0),
             goal: egui::pos2(80.0, 45.0),
         };
-        gpu.renderer.write().callback_resources.insert(renderer);
-        let format = gpu.target_format.into();
         Ok(Self {
             game,
-            letterboxed: Stage::new(Policy::letterbox(DESIGN), format),
-            expanding: Stage::new(Policy::expand(DESIGN), format),
+            letterboxed: Stage::new(host, Policy::letterbox(DESIGN)),
+            expanding: Stage::new(host, Policy::expand(DESIGN)),
         })
     }
 }
@@ -71,7 +68,7 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.game.update(ui.input(|input| input.stable_dt));
-        let mut show = |ui: &mut Ui, stage: &Stage, size| {
+        let mut show = |ui: &mut Ui, stage: &mut Stage, size| {
             let shown =
                 stage.show(ui, size, |draw, response, hit| self.game.play(draw, response, hit));
             if let Err(error) = shown {
@@ -80,12 +77,12 @@ impl eframe::App for App {
         };
         egui::Panel::left("letterbox").resizable(true).default_size(400.0).show(ui, |ui| {
             ui.label("Letterbox. Drag the panel's edge.");
-            show(ui, &self.letterboxed, ui.available_size());
+            show(ui, &mut self.letterboxed, ui.available_size());
         });
         egui::CentralPanel::default().show(ui, |ui| {
             egui::ScrollArea::both().show(ui, |ui| {
                 ui.label("Expand. Scroll it.");
-                show(ui, &self.expanding, egui::vec2(520.0, 700.0));
+                show(ui, &mut self.expanding, egui::vec2(520.0, 700.0));
             });
         });
         ui.request_repaint();
@@ -93,9 +90,10 @@ impl eframe::App for App {
 }
 
 fn main() -> eframe::Result {
-    let make_app = |context: &eframe::CreationContext<'_>| {
-        let gpu = context.wgpu_render_state.as_ref().ok_or("eframe is not using wgpu")?;
-        Ok(Box::new(App::new(gpu)?) as Box<dyn eframe::App>)
-    };
-    eframe::run_native("pixelstage in egui", Default::default(), Box::new(make_app))
+    let options = eframe::NativeOptions { depth_buffer: 24, ..Default::default() };
+    eframe::run_native(
+        "pixelstage in egui",
+        options.clone(),
+        Box::new(|context| Ok(Box::new(App::new(&Host::from_eframe(context, &options)?)?))),
+    )
 }

@@ -1,42 +1,75 @@
 //! A pixelstage view as an egui widget, on egui's device and in egui's render pass.
 
+use std::fmt;
 use std::sync::Arc;
 
-use eframe::egui::mutex::Mutex;
-use eframe::egui::{PaintCallbackInfo, Pos2, Rect, Response, Sense, Ui, Vec2};
-use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, ScreenDescriptor};
-use pixelstage::{
-    DrawList, Error, Hit, Policy, Renderer, ScreenPoint, ScreenRect, TargetFormat, View, wgpu,
-};
+use egui::mutex::Mutex;
+use egui::{PaintCallbackInfo, Pos2, Rect, Response, Sense, Ui, Vec2};
+use egui_wgpu::{Callback, CallbackResources, CallbackTrait, ScreenDescriptor};
+use pixelstage::{Bars, DrawList, Error, Hit, Policy, ScreenPoint, ScreenRect, View, wgpu};
 
-/// One view. The [`Renderer`] that all of them share lives in egui's callback resources.
-pub struct Stage(Arc<Mutex<View>>);
+use crate::host::Host;
+
+/// One view. Keep it from frame to frame, and show it at most once in each.
+pub struct Stage {
+    /// How the canvas meets the widget's rectangle.
+    pub policy: Policy,
+    /// What the widget shows around the canvas.
+    pub bars: Bars,
+    host: Host,
+    shared: Arc<Mutex<Shared>>,
+}
+
+struct Shared {
+    view: View,
+    /// egui prepares a frame after `show` has returned, so its error waits for the next call.
+    error: Option<Error>,
+}
 
 impl Stage {
-    pub fn new(policy: Policy, format: TargetFormat) -> Self {
-        Self(Arc::new(Mutex::new(View::new(policy, format))))
+    /// A stage with black bars.
+    pub fn new(host: &Host, policy: Policy) -> Self {
+        let shared = Shared { view: View::new(policy, host.format()), error: None };
+        let shared = Arc::new(Mutex::new(shared));
+        Self { policy, bars: Bars::default(), host: host.clone(), shared }
     }
 
-    /// Takes `size` points of `ui`. `draw` is given the pixel under the pointer, if there is one.
+    /// Takes `size` points of `ui`, and senses clicks and drags. `draw` is given the pixel under
+    /// the pointer, if that is over the widget or dragging from it.
+    ///
+    /// The error is a refused policy, or the last frame's first wrong drawing call.
     pub fn show(
-        &self,
+        &mut self,
         ui: &mut Ui,
         size: Vec2,
         draw: impl FnOnce(&mut DrawList, &Response, Option<Hit>),
-    ) -> Result<(), Error> {
+    ) -> Result<Response, Error> {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+        // Inside an `egui::Scene`, rectangles and pointers are in the layer's own coordinates.
+        let to_window = ui.ctx().layer_transform_to_global(ui.layer_id()).unwrap_or_default();
         let scale = ui.pixels_per_point();
-        let place = in_pixels(rect, scale);
-        let mut view = self.0.lock();
+        let place = in_pixels(to_window * rect, scale);
+        let Shared { view, error } = &mut *self.shared.lock();
+        (view.policy, view.bars) = (self.policy, self.bars);
         let list = view.begin(place.size())?;
         let hit = response.interact_pointer_pos().or(response.hover_pos()).map(|pointer| {
-            let Pos2 { x, y } = (pointer * scale).floor();
-            list.layout().to_canvas(ScreenPoint::new(x as i32 - place.x, y as i32 - place.y))
+            // egui divided a whole pixel by the scale, and multiplying again can fall just short.
+            let Pos2 { x, y } = (to_window * pointer * scale + Vec2::splat(0.01)).floor();
+            let [x, y] =
+                [(x, place.x), (y, place.y)].map(|(it, from)| (it as i32).saturating_sub(from));
+            list.layout().to_canvas(ScreenPoint::new(x, y))
         });
         draw(list, &response, hit);
-        let paint = Paint { view: self.0.clone(), corner: place.corner() };
+        let (host, shared) = (self.host.clone(), self.shared.clone());
+        let paint = Paint { host, shared, corner: place.corner() };
         ui.painter().add(Callback::new_paint_callback(rect, paint));
-        Ok(())
+        error.take().map_or(Ok(response), Err)
+    }
+}
+
+impl fmt::Debug for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stage").field("policy", &self.policy).finish_non_exhaustive()
     }
 }
 
@@ -48,7 +81,8 @@ fn in_pixels(rect: Rect, scale: f32) -> ScreenRect {
 }
 
 struct Paint {
-    view: Arc<Mutex<View>>,
+    host: Host,
+    shared: Arc<Mutex<Shared>>,
     corner: ScreenPoint,
 }
 
@@ -59,12 +93,10 @@ impl CallbackTrait for Paint {
         _: &wgpu::Queue,
         _: &ScreenDescriptor,
         encoder: &mut wgpu::CommandEncoder,
-        resources: &mut CallbackResources,
+        _: &mut CallbackResources,
     ) -> Vec<wgpu::CommandBuffer> {
-        let renderer = resources.get_mut::<Renderer>().expect("the app inserts a renderer");
-        if let Err(error) = self.view.lock().prepare(renderer, encoder) {
-            eprintln!("{error}");
-        }
+        let Shared { view, error } = &mut *self.shared.lock();
+        *error = view.prepare(&mut self.host.renderer(), encoder).err();
         Vec::new()
     }
 
@@ -77,6 +109,6 @@ impl CallbackTrait for Paint {
         let clip = info.clip_rect_in_pixels();
         let (width, height) = (clip.width_px as u32, clip.height_px as u32);
         let clip = ScreenRect::new(clip.left_px, clip.top_px, width, height);
-        self.view.lock().render_at(pass, self.corner, clip);
+        self.shared.lock().view.render_at(pass, self.corner, clip);
     }
 }
