@@ -36,7 +36,9 @@ jobs:
         uses: actions/upload-artifact@v7
         with:
           name: golden-report-linux
-          path: target/golden/report.html
+          path: |
+            target/golden/report.html
+            integrations/bevy/target/golden/report.html
           if-no-files-found: ignore
 
   # Direct3D 12 on WARP, and Metal. The tests that are left out need X11 or Debian's tools.
