@@ -29,8 +29,7 @@ impl Difference {
         let [a, b] = [expected, actual].map(|image| ScreenRect::of_size(image.size()));
         let masks =
             Vec::from_iter(leeway.masks.iter().map(|it| shown(*it, actual.layout.as_deref())));
-        let (mut count, mut area) = (0, None::<ScreenRect>);
-        let picture = Image::from_fn(a.span(b).size(), |x, y| {
+        Self::marked_in(Image::from_fn(a.span(b).size(), |x, y| {
             let pixel = ScreenRect::new(x as i32, y as i32, 1, 1);
             let (want, got) = (expected.pixel(x, y), actual.pixel(x, y));
             let mut channels = want.to_array().into_iter().zip(got.to_array());
@@ -41,10 +40,19 @@ impl Difference {
                     return Color::rgb(got.r / 4, got.g / 4, got.b / 4);
                 }
             }
-            (count, area) = (count + 1, Some(area.map_or(pixel, |area| area.span(pixel))));
             MARK
-        });
-        area.map(|area| Self { picture, count, area })
+        }))
+    }
+
+    /// The difference that such a picture shows, if it shows any.
+    pub fn marked_in(picture: Image) -> Option<Self> {
+        let (width, mut count) = (picture.size().width as usize, 0);
+        let marks =
+            picture.pixels().iter().enumerate().filter(|(_, pixel)| **pixel == MARK.to_array());
+        let marks =
+            marks.map(|(at, _)| ScreenRect::new((at % width) as i32, (at / width) as i32, 1, 1));
+        let area = marks.inspect(|_| count += 1).reduce(ScreenRect::span)?;
+        Some(Self { picture, count, area })
     }
 
     pub fn is_at(&self, [x, y]: [i32; 2]) -> bool {

@@ -98,7 +98,7 @@ pub(super) fn summary(
                 area.y
             )
         }
-        (.., None) => "the same".into(),
+        (.., None) => "differs".into(),
     }
 }
 

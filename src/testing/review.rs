@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::difference::{Difference, Leeway};
+use super::difference::Difference;
 use super::mismatch::{Mismatch, UPDATE};
 use super::records::{self, CENSUS, Failures, Uses};
 use super::{entry, names};
@@ -55,11 +55,14 @@ impl Review {
                     Image::load(self.reference(&stem)).ok(),
                     Image::load(failures.picture(&stem, "actual"))?,
                 );
-                let difference =
-                    old.as_ref().map(|old| Difference::between(old, &new, &Leeway::default()));
-                if !matches!(difference, Some(None)) {
-                    let summary =
-                        entry::summary(old.as_ref(), Some(&new), difference.flatten().as_ref());
+                if old.as_ref() != Some(&new) {
+                    // The test's own picture of the difference knows its masks and its tolerance.
+                    let marked = Image::load(failures.picture(&stem, "diff")).ok();
+                    let summary = entry::summary(
+                        old.as_ref(),
+                        Some(&new),
+                        marked.and_then(Difference::marked_in).as_ref(),
+                    );
                     pending.push(Pending { stem, summary, failures: failures.clone() });
                 }
             }

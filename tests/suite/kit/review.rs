@@ -14,7 +14,9 @@ const NAMES: [&str; 4] = ["menu", "menu/title", "walk", "-new"];
 /// A project with the usual folders, after a run in which each of `NAMES` failed.
 fn after_failures() -> Option<Project> {
     if role().is_some() {
-        NAMES.iter().for_each(|name| drop(Golden::new("tests/golden").check(name, &picture(1))));
+        NAMES.iter().for_each(|name| {
+            drop(Golden::new("tests/golden").mask((0, 7, 12, 1)).check(name, &picture(1)))
+        });
         return None;
     }
     let project = with_references();
@@ -43,7 +45,7 @@ fn accepted(project: &Project) -> Vec<&'static str> {
 #[test]
 fn failures_are_listed_and_accepted_with_no_second_run() {
     let Some(project) = after_failures() else { return };
-    let changed = "differs in 96 pixels, within 12x8 at 0,0";
+    let changed = "differs in 84 pixels, within 12x7 at 0,0";
     let listed = format!(
         "-new.png: new, 12x8\nmenu.png: {changed}\nmenu/title.png: {changed}\nwalk.png: {changed}\n"
     );
