@@ -12,7 +12,7 @@ use crate::output::Inputs;
 #[derive(clap::Args)]
 #[group(id = "check")]
 pub struct Arguments {
-    /// A PNG screenshot
+    /// A screenshot: a PNG, or a JPEG to find only its grid
     file: PathBuf,
     /// Print one JSON object, whether or not the picture is crisp
     #[arg(long)]
@@ -59,6 +59,7 @@ fn numbers(found: &Crispness) -> Value {
             Verdict::Uneven => "uneven",
             Verdict::Blurred => "blurred",
             Verdict::OffGrid => "off-grid",
+            Verdict::Compressed => "compressed",
             Verdict::Flat => "flat",
             _ => "no-grid",
         },

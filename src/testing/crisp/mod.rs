@@ -1,15 +1,17 @@
 //! Finds the pixel grid in a screenshot, with no reference picture.
 
 mod blurred;
+mod compressed;
 mod lines;
 mod marks;
+mod message;
+mod patches;
 mod places;
 mod runs;
+mod shading;
 mod spectrum;
 mod uneven;
 mod whole;
-
-use std::fmt;
 
 use crate::content::Image;
 use crate::layout::{Insets, ScreenRect};
@@ -33,6 +35,8 @@ pub enum Verdict {
     NoGrid,
     /// The picture is too plain to show a grid.
     Flat,
+    /// There is a grid under the noise of lossy compression, which hides any small flaw.
+    Compressed,
 }
 
 /// Whether a screenshot is pixel-perfect. It displays as one line.
@@ -50,18 +54,21 @@ pub enum Verdict {
 pub struct Crispness {
     /// Crisp, or what is wrong.
     pub verdict: Verdict,
-    /// Screen pixels per art pixel, across and down. It is whole if crisp or off the grid, an
-    /// estimate if uneven or blurred, and otherwise 1.
+    /// Screen pixels per art pixel, across and down. It is whole if crisp, off the grid or
+    /// compressed, an estimate if uneven or blurred, and otherwise 1.
     pub scale: [f64; 2],
     /// Where the first whole pixel of the grid would begin, less than `scale` from the corner.
     pub offset: [u32; 2],
     /// The margins of one flat colour. An empty sky cannot be told from a bar.
     pub bars: Insets,
-    /// How many offsets of the grid are in use, on the axis that has more. 0 with no whole grid.
+    /// How many offsets of the grid are in use, on the axis that has more. 0 unless it is crisp
+    /// or off the grid.
     pub layers: u32,
     /// What is off the grid, the largest first; the columns and rows with a pixel of the rarer
     /// size; or the blurred picture without its bars.
     pub places: Vec<ScreenRect>,
+    /// Whether allowing more layers could make it crisp.
+    may_be_layers: bool,
 }
 
 /// Panics unless `image` is [crisp](Crispness), and gives its multiplier across and down.
@@ -87,6 +94,7 @@ impl Crispness {
             bars: Insets::default(),
             layers: 0,
             places: Vec::new(),
+            may_be_layers: true,
         };
         if image.size().is_empty() {
             return nothing;
@@ -124,16 +132,38 @@ struct Evidence<'a> {
 impl Evidence<'_> {
     fn judge(self) -> Crispness {
         if let Some(exact) = whole::exact(&self.lines) {
-            return self.on_grid(whole::behind(exact, &self.lines, &self.runs, self.layers));
+            let size = whole::behind(exact, &self.lines, &self.runs, self.layers);
+            return self.on_grid(size, self.layers);
         }
         let sizes = [0, 1].map(|axis| whole::likeliest(&self.lines[axis], &self.runs[axis]));
         let found = self.uneven(sizes).or_else(|| self.blurred(sizes));
-        found.or_else(|| self.mostly_on_grid(sizes)).unwrap_or(self.blank)
+        let found = found.or_else(|| self.mostly_on_grid(sizes)).unwrap_or(self.blank.clone());
+        if found.is_crisp() {
+            return found;
+        }
+        self.compressed().or_else(|| self.outvoted(&found)).unwrap_or(found)
     }
 
-    fn on_grid(&self, size: [usize; 2]) -> Crispness {
+    fn compressed(&self) -> Option<Crispness> {
+        let [size, offset] = compressed::grid(self.image, &self.lines)?;
+        let (scale, offset) = (size.map(|side| side as f64), offset.map(|at| at as u32));
+        Some(Crispness { verdict: Verdict::Compressed, scale, offset, ..self.blank.clone() })
+    }
+
+    /// The grid that the picture's parts keep to, where its lines as a whole suggest otherwise.
+    fn outvoted(&self, found: &Crispness) -> Option<Crispness> {
+        let sizes = patches::sizes(self.image);
+        // A multiplier that is nearly whole looks whole in every small part.
+        let agrees =
+            |size: &[usize; 2]| (0..2).all(|i| (found.scale[i] - size[i] as f64).abs() < 0.4);
+        let size = *sizes.first().filter(|_| !sizes.iter().any(agrees))?;
+        // Layers would have shown in the lines, so allowing some does not excuse this.
+        Some(Crispness { may_be_layers: false, ..self.on_grid(size, 1) })
+    }
+
+    fn on_grid(&self, size: [usize; 2], allowed_layers: usize) -> Crispness {
         let layers = self.lines[0].grids(size[0]).max(self.lines[1].grids(size[1]));
-        let (verdict, places) = if layers <= self.layers {
+        let (verdict, places) = if layers <= allowed_layers {
             (Verdict::Crisp, Vec::new())
         } else {
             let strays = [0, 1].map(|axis| self.lines[axis].strays(size[axis]));
@@ -147,7 +177,7 @@ impl Evidence<'_> {
     fn mostly_on_grid(&self, sizes: [Option<usize>; 2]) -> Option<Crispness> {
         let plain = |axis: usize| self.lines[axis].used.len() <= 2;
         let side = |axis: usize| sizes[axis].or(sizes[1 - axis].filter(|_| plain(axis)));
-        Some(self.on_grid([side(0)?, side(1)?]))
+        Some(self.on_grid([side(0)?, side(1)?], self.layers))
     }
 
     fn uneven(&self, sizes: [Option<usize>; 2]) -> Option<Crispness> {
@@ -155,7 +185,11 @@ impl Evidence<'_> {
         let found = Uneven::find(&self.lines, least);
         // The pairs of lines around blended pixels fit a small multiplier too.
         let is_soft = |axis: usize| self.runs[axis].are_soft() && found[axis].is_none();
-        if (0..2).any(|axis| is_soft(axis) || self.runs[axis].are_filtered()) {
+        // Shading looks soft too. Below this multiplier, the gaps in tiles at 1x fit as well.
+        let is_clear = found.iter().all(|it| it.as_ref().is_some_and(|it| it.scale > 1.4));
+        if (0..2).any(|axis| is_soft(axis) || self.runs[axis].are_filtered())
+            && !(is_clear && shading::is_drawn(self.image))
+        {
             return None;
         }
         let scale = fill_in(found.each_ref().map(|it| Some(it.as_ref()?.scale)), sizes)?;
@@ -181,7 +215,8 @@ impl Evidence<'_> {
         });
         let sharp = [0, 1].map(|axis| sizes[axis].filter(|_| !self.runs[axis].are_soft()));
         let (scale, places) = (fill_in(found, sharp)?, vec![self.inside]);
-        Some(Crispness { verdict: Verdict::Blurred, scale, places, ..self.blank })
+        let blurred = Crispness { verdict: Verdict::Blurred, scale, places, ..self.blank };
+        (!shading::is_drawn(self.image)).then_some(blurred)
     }
 }
 
@@ -190,44 +225,4 @@ fn fill_in(measured: [Option<f64>; 2], whole: [Option<usize>; 2]) -> Option<[f64
     let either = measured[0].or(measured[1])?;
     let side = |axis: usize| measured[axis].or(whole[axis].map(|it| it as f64)).unwrap_or(either);
     Some([0, 1].map(|axis| (side(axis) * 100.0).round() / 100.0))
-}
-
-impl fmt::Display for Crispness {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([across, down], [x, y], layers) = (self.scale, self.offset, self.layers);
-        let scale =
-            if across == down { format!("{across}x") } else { format!("{across}x by {down}x") };
-        let first = self.places.first().copied().unwrap_or_default();
-        let mut place = format!("{} at {},{}", first.size(), first.x, first.y);
-        if self.places.len() > 1 {
-            place += &format!(" and {} more", self.places.len() - 1);
-        }
-        let Insets { left, top, right, bottom } = self.bars;
-        match self.verdict {
-            Verdict::Crisp => {
-                write!(f, "crisp at {scale}, offset {x},{y}, bars {left},{top},{right},{bottom}")?;
-                if layers > 1 { write!(f, ", on {layers} layers") } else { Ok(()) }
-            }
-            Verdict::Uneven => write!(
-                f,
-                "pixels are uneven, at about {scale}, with odd sizes in {place}: scale by a whole number"
-            ),
-            Verdict::Blurred => write!(
-                f,
-                "pixels are blurred, at about {scale}, in {place}: scale by a whole number with \
-                 nearest-neighbour sampling"
-            ),
-            Verdict::OffGrid => write!(
-                f,
-                "pixels are off the grid of {scale} in {place}: draw on whole canvas pixels, or \
-                 allow {layers} layers if this is smooth scrolling"
-            ),
-            Verdict::NoGrid => f.write_str(
-                "there is no pixel grid coarser than 1: take the screenshot at 2x or more",
-            ),
-            Verdict::Flat => f.write_str(
-                "the picture is too flat to show a pixel grid: use a frame with more in it",
-            ),
-        }
-    }
 }

@@ -74,6 +74,27 @@ fn pictures_scaled_by_imagemagick_are_judged_by_their_filter() {
 }
 
 #[test]
+fn a_jpeg_gives_its_grid_and_fails_for_what_compression_hides() {
+    let project = Project::new();
+    screenshot("--scene board --canvas 320x180 --res 1366x768")
+        .save(project.path("art.png"))
+        .unwrap();
+    for (quality, sampling) in [("50", "2x2"), ("75", "2x1"), ("92", "2x2"), ("100", "1x1")] {
+        let mut convert = Command::new("convert");
+        convert.current_dir(project.path("")).args(["art.png", "-quality", quality]);
+        succeed(convert.args(["-sampling-factor", sampling, "shot.jpg"]));
+        let mut check = binary(&project.path(""));
+        assert_refused(
+            check.args(["check", "shot.jpg"]),
+            1,
+            &["grid of 4x, offset 3,0", "compression"],
+        );
+        let found = serde_json::from_slice(&check.arg("--json").output().unwrap().stdout).unwrap();
+        assert_verdict(&found, "compressed", [4.0; 2]);
+    }
+}
+
+#[test]
 fn a_stray_pixel_is_named_and_marked_and_the_screenshot_is_kept() {
     let project = Project::new();
     let art = |x, y| if (x, y) == (101, 62) { Color::WHITE } else { noise(x / 4, y / 4) };

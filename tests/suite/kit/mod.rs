@@ -1,6 +1,7 @@
 //! The testing kit, used as a game's tests would use it.
 
 mod check_command;
+mod crisp_reasons;
 mod crispness;
 mod hang;
 mod references;
