@@ -28,8 +28,9 @@ pub fn sizes(image: &Image) -> Vec<[usize; 2]> {
     votes.retain(|vote| vote.ayes >= 3 && one_in(vote) * vote.ayes > vote.noes);
     // Large flat tiles have a grid too, which is several times that of the sprites among them.
     let is_tiles = |size: [usize; 2]| {
-        let holds =
-            |finer: [usize; 2]| (0..2).all(|i| size[i] % finer[i] == 0 && size[i] >= 4 * finer[i]);
+        let holds = |finer: [usize; 2]| {
+            (0..2).all(|i| size[i].is_multiple_of(finer[i]) && size[i] >= 4 * finer[i])
+        };
         votes.iter().any(|vote| holds(vote.size))
     };
     let mut order: Vec<_> = votes.iter().collect();
