@@ -7,7 +7,7 @@
 //! |---|---|
 //! | a game, and want a window | [`run`] and [`Game`] |
 //! | your own wgpu program | [`Renderer`] and [`View`], and draw on the view's [`DrawList`] |
-//! | finished pixels | the same two, with [`DrawList::pixels`] or [`View::fill_from`] |
+//! | finished pixels | the same two, with [`DrawList::framebuffer`] or [`View::fill_from`] |
 //!
 //! A [`Policy`] says how the canvas meets the screen, and a [`Layout`] is the result. Images and
 //! tile maps live in the [`Store`]. The [`testing`] module renders without a window.
@@ -38,6 +38,12 @@ pub use level::*;
 #[cfg(feature = "window")]
 pub use window::*;
 
+/// An emulator's picture, in its own format. See [`DrawList::framebuffer`] and [`View::framebuffer`].
+pub mod framebuffer {
+    pub use crate::draw::framebuffer::{Format, Framebuffer};
+    pub use crate::gpu::upload_memory::UploadMemory;
+}
+
 pub use wgpu;
 #[cfg(feature = "window")]
 pub use winit;
@@ -53,6 +59,8 @@ mod manual {
     struct Drawing;
     #[doc = include_str!("../docs/embedding.md")]
     struct Embedding;
+    #[doc = include_str!("../docs/emulators.md")]
+    struct Emulators;
     #[doc = include_str!("../docs/first-game.md")]
     struct FirstGame;
     #[doc = include_str!("../docs/levels.md")]

@@ -118,6 +118,31 @@ fn a_steady_frame_records_without_allocating_and_makes_nothing_on_the_gpu() {
     }
 }
 
+#[test]
+fn a_steady_framebuffer_allocates_nothing_by_either_route() {
+    use framebuffer::{Format, Framebuffer};
+    let _turn = ONE_AT_A_TIME.lock();
+    let headless = Headless::shared().unwrap();
+    let (mut renderer, mut view) =
+        (headless.renderer(), View::new(Policy::letterbox((64, 48)), Headless::FORMAT));
+    let formats = [Format::Rgba, Format::Bgrx, Format::Rgb565, Format::Indexed(&[Color::WHITE])];
+    let video = vec![0u32; 80 * 48];
+    for number in 0..48 {
+        let frame =
+            Framebuffer::new((64 >> (number / 8 % 2), 48), formats[number % 4]).with_stride(320);
+        let allocations = allocations_in(|| {
+            let draw = view.begin((256, 192)).unwrap();
+            match number / 4 % 2 {
+                0 => draw.framebuffer(frame, &video),
+                _ => view.framebuffer(&renderer, frame).unwrap().copy_from(&video).unwrap(),
+            }
+        });
+        headless.render(&mut view, &mut renderer).unwrap();
+        let made = (allocations, view.stats().textures_made, view.stats().pipelines_made);
+        assert!(number < 16 || made == (0, 0, 0), "frame {number}: {made:?}");
+    }
+}
+
 /// `PIXELSTAGE_SOAK_FRAMES=100000` gives the long form.
 #[test]
 fn loading_and_freeing_leaves_memory_and_gpu_resources_flat() {

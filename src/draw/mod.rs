@@ -9,6 +9,7 @@ mod units;
 mod wgsl;
 mod world;
 
+pub(crate) mod framebuffer;
 pub mod light;
 pub(crate) mod list;
 pub(crate) mod quad_shader;

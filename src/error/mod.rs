@@ -44,6 +44,18 @@ pub enum Error {
     Empty { what: &'static str, size: Size },
     #[error("{got} bytes were given for {size} pixels: give {} (RGBA, no row padding)", size.area() * 4)]
     WrongLength { size: Size, got: usize },
+    #[error(
+        "{got} bytes were given for a framebuffer of {size} with a stride of {stride}: give at least {needed}"
+    )]
+    ShortFramebuffer { size: Size, stride: usize, needed: usize, got: usize },
+    #[error(
+        "a stride of {stride} bytes is less than a row of {row}: give the stride in bytes, not pixels"
+    )]
+    ShortStride { stride: usize, row: usize },
+    #[error(
+        "a framebuffer of {size} would lose pixels on a stage of {stage}: give the policy its size with `with_resolution`"
+    )]
+    FramebufferPastStage { size: Size, stage: Size },
     #[error("the {what} is {got} where {expected} is needed: make the sizes equal")]
     WrongSize { what: &'static str, got: Size, expected: Size },
     #[error("{count} {what} are past the limit of {limit}: use fewer")]

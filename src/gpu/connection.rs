@@ -1,5 +1,6 @@
 //! Opens a device, for programs that do not have one.
 
+use super::old_gl;
 use crate::Error;
 
 /// An adapter with an open device. Hosts that have their own device do not need this.
@@ -62,7 +63,7 @@ impl Connection {
     /// Opens a device with WebGL2's limits, but with textures and buffers as large as `adapter`
     /// allows, since the default 2048 would cap the window.
     pub async fn on_adapter(adapter: wgpu::Adapter) -> Result<Self, Error> {
-        check_gl_bindings(&adapter)?;
+        old_gl::check_adapter(&adapter)?;
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits {
                 max_buffer_size: adapter.limits().max_buffer_size,
@@ -76,22 +77,4 @@ impl Connection {
         log::info!("rendering with {} on {}", adapter.get_info().name, adapter.get_info().backend);
         Ok(Self { adapter, device, queue })
     }
-}
-
-/// wgpu 30 takes compute shaders to mean that GLSL can number its bindings, which needs GL 4.2.
-/// On an older context that has them, such as NVIDIA's, every texture lands on unit 0.
-fn check_gl_bindings(adapter: &wgpu::Adapter) -> Result<(), Error> {
-    let (info, flags) = (adapter.get_info(), adapter.get_downlevel_capabilities().flags);
-    // An ES context's version starts with words.
-    let is_old = ["3.", "4.0", "4.1"].iter().any(|version| info.driver_info.starts_with(version));
-    if info.backend == wgpu::Backend::Gl
-        && is_old
-        && flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
-    {
-        return Err(Error::Gpu(format!(
-            "wgpu draws wrong pictures on OpenGL {}; set WGPU_BACKEND=vulkan",
-            info.driver_info
-        )));
-    }
-    Ok(())
 }

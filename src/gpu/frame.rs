@@ -13,6 +13,7 @@ use super::resources::upload::{Texels, Uploader};
 use super::software::ShortcutState;
 use super::{Bars, Capture, Renderer, Subject, TargetFormat};
 use crate::draw::DrawList;
+use crate::draw::framebuffer::Shape;
 use crate::draw::list::{Backdrop, Resolved, ResolvedScratch};
 use crate::layout::{Rect, Size};
 use crate::{Error, Mistake};
@@ -75,6 +76,16 @@ impl Frame {
         Ok(texture)
     }
 
+    /// Memory for an emulator's picture, which the next frame with one is uploaded from.
+    pub fn stage(
+        &mut self,
+        on_device: &OnDevice,
+        shape: Shape,
+    ) -> Result<wgpu::BufferViewMut, Error> {
+        self.adopt(on_device);
+        self.plan.framebuffer.stage(&on_device.bindings.device, shape)
+    }
+
     /// Refuses a list with a mistake, and says whether it changes an offscreen canvas.
     #[cfg(feature = "testing")]
     pub fn check(&mut self, renderer: &mut Renderer, list: &DrawList) -> Result<bool, Error> {
@@ -92,6 +103,7 @@ impl Frame {
         mut request: Request,
     ) -> Result<Stats, Error> {
         let Renderer { store, on_device } = renderer;
+        on_device.usable.clone()?;
         self.adopt(on_device);
         let OnDevice { bindings, pipelines, uploader, store_textures, .. } = on_device;
         let Self { plan, canvas, scratch, shortcuts, .. } = self;
@@ -177,6 +189,12 @@ fn record(
                 (layout.canvas().width as usize * 4, Rect::of_size(layout.canvas()));
             let texels = Texels { data: &recording.pixels, stride, region, recurs: true };
             uploader.texture(encoder, bottom.view.texture(), texels)?;
+        }
+        if let Some(from @ (Backdrop::Framebuffer(shape) | Backdrop::Staged(shape))) =
+            recording.backdrop
+        {
+            let rows = matches!(from, Backdrop::Framebuffer(_)).then_some(&*recording.pixels);
+            planner.plan.framebuffer.upload(uploader, encoder, shape, rows, &recording.palette)?;
         }
     } else {
         planner.around_offscreens(0..planner.frame.commands.len(), |_, _| Ok(()))?;

@@ -7,10 +7,12 @@ pub(crate) mod device;
 mod faults;
 pub(crate) mod format;
 mod frame;
+mod old_gl;
 pub(crate) mod passes;
 mod renderer;
 pub(crate) mod resources;
 pub(crate) mod software;
+pub(crate) mod upload_memory;
 mod view;
 
 pub use capture::{Capture, Subject};

@@ -3,10 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::old_gl;
 use super::resources::bindings::Bindings;
 use super::resources::pipelines::Pipelines;
 use super::resources::store_textures::StoreTextures;
 use super::resources::upload::Uploader;
+use crate::Error;
 use crate::content::Store;
 
 /// Holds what the [`View`](super::View)s on one device share: images, maps and pipelines. It only
@@ -22,6 +24,8 @@ pub struct Renderer {
 pub(super) struct OnDevice {
     /// Tells a view whether its own textures were made for this.
     pub identity: Arc<()>,
+    /// The error for every frame, if the device would draw wrong pictures.
+    pub usable: Result<(), Error>,
     pub bindings: Bindings,
     pub pipelines: Pipelines,
     pub uploader: Uploader,
@@ -29,7 +33,8 @@ pub(super) struct OnDevice {
 }
 
 impl Renderer {
-    /// A renderer on the host's device, which needs no features and only WebGL2's limits.
+    /// A renderer on the host's device, which needs no features and only WebGL2's limits. If it
+    /// is an old OpenGL device on which wgpu binds the wrong textures, every `prepare` says so.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let on_device = OnDevice::new(device, queue);
         Self { store: Store::new(on_device.bindings.max_side), on_device }
@@ -46,6 +51,7 @@ impl OnDevice {
     fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         Self {
             identity: Arc::new(()),
+            usable: old_gl::check_device(device),
             bindings: Bindings::new(device, queue),
             pipelines: Pipelines::default(),
             uploader: Uploader::new(device),

@@ -29,6 +29,11 @@ impl Axis {
         }
     }
 
+    /// The same viewport, showing this many canvas pixels.
+    pub(super) fn divided_into(self, pixels: i64) -> Self {
+        Self { ratio: Ratio::new(self.length, pixels), canvas: pixels, whole: pixels, ..self }
+    }
+
     /// Slides a cropped viewport so that canvas pixel `focus` is as central as it can be.
     pub(super) fn pan(&mut self, room: i64, focus: i64) {
         if self.length > room {

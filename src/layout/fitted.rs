@@ -90,7 +90,7 @@ impl Layout {
         }
 
         let (design, lengths) = (policy.design.sides(), room.size().sides());
-        let multiplier = multiplier::choose(&policy, lengths);
+        let mut multiplier = multiplier::choose(&policy, lengths);
         let max = policy.max.map_or([i64::MAX; 2], Size::sides);
         let mut axes = [0, 1].map(|i| {
             // Without this cap, a sliver of a window would ask for a huge canvas.
@@ -103,14 +103,19 @@ impl Layout {
                 axis.pan(lengths[i], stage[i] + focus.coordinates()[i]);
             }
             axis.offset += room.start()[i];
+            if let Some(resolution) = policy.resolution {
+                *axis = axis.divided_into(resolution.sides()[i]);
+                multiplier[i] = axis.ratio;
+            }
         }
+        let stage_size = policy.resolution.unwrap_or(policy.design).sides();
         let [across, down] = [0, 1].map(|i| axes[i].wholly_within(clear_start[i], clear_end[i]));
         Ok(Self {
             policy,
             screen,
             multiplier,
             axes,
-            stage: Rect::between(stage, [0, 1].map(|i| stage[i] + design[i])),
+            stage: Rect::between(stage, [0, 1].map(|i| stage[i] + stage_size[i])),
             safe: Rect::between([across[0], down[0]], [across[1], down[1]]),
             shown: viewport(axes).intersect(room),
         })
@@ -164,7 +169,7 @@ impl Layout {
         Margins::around(self.shown, Rect::of_size(self.screen.size))
     }
 
-    /// The rectangle of the design size. It reaches past a canvas smaller than the design.
+    /// The rectangle of the design size or resolution. It reaches past a canvas smaller than the design.
     pub fn stage(&self) -> CanvasRect {
         self.stage
     }

@@ -46,6 +46,8 @@ pub enum LayoutError {
     BoundsWithStretch,
     #[error("an aspect fixes the shape of the whole picture: remove min, max and expand")]
     BoundsWithAspect,
+    #[error("a resolution divides up exactly the stage: remove min, max and expand")]
+    BoundsWithResolution,
     #[error("fit always shows the whole stage, so a min has no effect: remove min")]
     MinWithFit,
     #[error("a max scale limits whole or half steps only: remove it, or use integer or half")]
@@ -78,6 +80,7 @@ pub struct Policy {
     pub(super) max_scale: Option<u32>,
     pub(super) small: Small,
     pub(super) aspect: Option<Size>,
+    pub(super) resolution: Option<Size>,
     pub(super) anchor: Anchor,
     pub(super) inside_insets: bool,
     pub(super) pan: Option<StagePoint>,
@@ -97,6 +100,7 @@ impl Policy {
             max_scale: None,
             small: Small::Shrink,
             aspect: None,
+            resolution: None,
             anchor: Anchor::Center,
             inside_insets: false,
             pan: None,
@@ -176,6 +180,13 @@ impl Policy {
         Self { aspect: Some(Size::new(across, down)), ..self.touched() }
     }
 
+    /// Keeps the viewport that the design size gets, and divides it into `resolution` pixels, as a
+    /// console's video modes do. The canvas and the stage then have that size.
+    #[track_caller]
+    pub fn with_resolution(self, resolution: impl Into<Size>) -> Self {
+        Self { resolution: Some(resolution.into()), ..self.touched() }
+    }
+
     /// Sets where the stage sits in a larger canvas. `Top` puts all extra height at the bottom.
     #[track_caller]
     pub fn with_anchor(self, anchor: Anchor) -> Self {
@@ -189,6 +200,7 @@ impl Policy {
     }
 
     /// Under [`Small::Crop`], keeps `point` as near the screen's centre as the canvas allows.
+    /// It counts in pixels of the design size, whatever the resolution.
     #[track_caller]
     pub fn pan_to(self, point: StagePoint) -> Self {
         Self { pan: Some(point), ..self.touched() }
@@ -199,7 +211,7 @@ impl Policy {
         Self { built_at: CallSite::here(), ..self }
     }
 
-    /// The size of the stage.
+    /// The size of the stage, unless it has a [resolution](Self::with_resolution).
     pub fn design(&self) -> Size {
         self.design
     }
@@ -225,6 +237,7 @@ impl Policy {
         check_range("design size", design)?;
         check_range("min", min)?;
         self.aspect.map_or(Ok(()), |aspect| check_range("aspect", aspect))?;
+        self.resolution.map_or(Ok(()), |size| check_range("resolution", size))?;
         let bounded = min != design || self.max != Some(design);
         let stepped = matches!(scale, Scale::Integer | Scale::Half);
         let max = self.max.unwrap_or(design);
@@ -233,6 +246,7 @@ impl Policy {
             (!design.fits_in(max), LayoutError::MaxBelowDesign { max, design }),
             (bounded && scale == Scale::Stretch, LayoutError::BoundsWithStretch),
             (bounded && self.aspect.is_some(), LayoutError::BoundsWithAspect),
+            (bounded && self.resolution.is_some(), LayoutError::BoundsWithResolution),
             (min != design && scale == Scale::Fit, LayoutError::MinWithFit),
             (self.max_scale.is_some() && !stepped, LayoutError::MaxScaleWithoutSteps),
             (self.max_scale == Some(0), LayoutError::ZeroMaxScale),

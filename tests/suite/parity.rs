@@ -30,10 +30,14 @@ fn stages() -> Vec<Stage> {
 #[test]
 fn random_draw_lists_match_the_model_on_every_backend() {
     let (stages, counts) = (RefCell::new(stages()), Cell::new([0u64; 2]));
-    proptest!(seeded(200), |(policy in policies(32), screen in screens(120), scale in 2..6u32, calls in calls())| {
+    proptest!(seeded(200), |(policy in policies(32), screen in screens(120), scale in 2..6u32, mode in prop::option::weighted(0.2, [1..5u32, 1..5]), calls in calls())| {
         let Size { width, height } = policy.design();
         let whole = [1, scale].map(|scale| Layout::new(Policy::letterbox((width, height)), (width * scale, height * scale)));
-        for layout in whole.into_iter().chain([Layout::new(policy, screen)]).map(Result::unwrap) {
+        let divided = mode.map(|[across, down]| {
+            let resolution = ((width * across).div_ceil(2), (height * down).div_ceil(2));
+            Layout::new(Policy::letterbox((width, height)).with_resolution(resolution), (width * scale + 3, height * scale))
+        });
+        for layout in whole.into_iter().chain([Layout::new(policy, screen)]).chain(divided).map(Result::unwrap) {
             let images: Vec<_> = stages.borrow_mut().iter_mut().map(|stage| stage.render(layout, &calls)).collect();
             let decided = check(layout, &calls, &images)?;
             if layout.is_pixel_perfect() {

@@ -35,10 +35,12 @@ impl DrawList {
             return;
         }
         let theirs = &other.recording;
-        if let Some(backdrop) = theirs.backdrop.filter(|it| *it != Backdrop::Imported) {
+        let is_in_list = |it: &Backdrop| !matches!(it, Backdrop::Imported | Backdrop::Staged(_));
+        if let Some(backdrop) = theirs.backdrop.filter(is_in_list) {
             self.set_backdrop(backdrop);
-            if backdrop == Backdrop::Pixels {
+            if matches!(backdrop, Backdrop::Pixels | Backdrop::Framebuffer(_)) {
                 self.recording.pixels.clone_from(&theirs.pixels);
+                self.recording.palette.clone_from(&theirs.palette);
             }
         }
         self.split();

@@ -114,10 +114,7 @@ impl DrawList {
     /// [`Layout::canvas`] in size. Alpha is ignored, and later drawing goes on top.
     #[track_caller]
     pub fn pixels(&mut self, rgba: &[u8]) {
-        let is_scoped = self.state.clipped
-            || self.state.material.is_some()
-            || self.group_on(TargetId::Canvas).is_some();
-        if is_scoped || matches!(self.state.target, Target::Offscreen { .. }) {
+        if !self.can_replace_canvas() {
             let what =
                 "`pixels` replaces the whole canvas, and cannot be clipped, shaded or go offscreen";
             return self.fail(Error::WrongScope { what, remedy: "draw an image from the store" });
@@ -128,6 +125,13 @@ impl DrawList {
         self.recording.pixels.clear();
         self.recording.pixels.extend_from_slice(rgba);
         self.set_backdrop(Backdrop::Pixels);
+    }
+
+    pub(super) fn can_replace_canvas(&self) -> bool {
+        let is_scoped = self.state.clipped
+            || self.state.material.is_some()
+            || self.group_on(TargetId::Canvas).is_some();
+        !is_scoped && !matches!(self.state.target, Target::Offscreen { .. })
     }
 
     /// Every command in order, without the quads that were cleared away.

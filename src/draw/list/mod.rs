@@ -7,6 +7,7 @@ mod command;
 mod draw_list;
 mod effects;
 mod fine_rect;
+mod framebuffer;
 mod glyph_pages;
 mod groups;
 mod instance;

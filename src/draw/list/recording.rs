@@ -9,6 +9,7 @@ use super::step::Step;
 use crate::Error;
 use crate::content::font::HeldPages;
 use crate::content::{Color, Handle};
+use crate::draw::framebuffer::Shape;
 use crate::draw::user_shader::UserShader;
 use crate::layout::CanvasRect;
 
@@ -19,6 +20,10 @@ pub(super) const MAX_QUADS: usize = 8 << 20;
 pub(crate) enum Backdrop {
     Color(Color),
     Pixels,
+    /// An emulator's picture, whose unpadded rows are in `pixels`.
+    Framebuffer(Shape),
+    /// One whose rows are in the view's staging memory.
+    Staged(Shape),
     /// A copy of a texture that the host has filled.
     Imported,
 }
@@ -74,6 +79,8 @@ pub(crate) struct Recording {
     /// Without one the canvas starts black.
     pub backdrop: Option<Backdrop>,
     pub pixels: Vec<u8>,
+    /// All 256 colours of an indexed framebuffer.
+    pub palette: Vec<[u8; 4]>,
     pub effects: Vec<EffectCall>,
     pub(super) steps: Vec<Step>,
     pub(super) shadows: Shadows,

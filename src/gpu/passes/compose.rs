@@ -246,6 +246,14 @@ impl Planner<'_> {
             .for_each(|it| self.draw_into(surface_label, it, Some(Color::TRANSPARENT)));
         match (layers[0].blend, self.frame.recording.backdrop, import) {
             (LayerBlend::Opaque, Some(Backdrop::Pixels), _) => {}
+            (
+                LayerBlend::Opaque,
+                Some(Backdrop::Framebuffer(shape) | Backdrop::Staged(shape)),
+                _,
+            ) => {
+                self.draw_into(label, &sheet.color, Some(Color::BLACK));
+                self.framebuffer(shape)?;
+            }
             (LayerBlend::Opaque, Some(Backdrop::Color(color)), _) => {
                 self.draw_into(label, &sheet.color, Some(color.with_alpha(255)));
             }

@@ -5,6 +5,7 @@ pub(crate) mod canvas;
 mod compose;
 mod cuts;
 pub(crate) mod effects;
+mod framebuffer;
 pub(crate) mod grid;
 pub(crate) mod layers;
 mod offscreens;

@@ -11,6 +11,7 @@ use crate::content::Color;
 use crate::draw::list::{Extra, Resolved};
 use crate::gpu::resources::bindings::Bindings;
 use crate::gpu::resources::data_texture::DataTexture;
+use crate::gpu::resources::framebuffer::FramebufferTextures;
 use crate::gpu::resources::history::History;
 use crate::gpu::resources::quad::Quad;
 use crate::gpu::resources::render_texture::{RenderTexture, TexturePool};
@@ -71,6 +72,7 @@ pub(crate) struct Plan {
     /// By the material's index, once a batch has needed them.
     pub(super) material_uniforms: Vec<Option<wgpu::Buffer>>,
     pub(super) history: History,
+    pub framebuffer: FramebufferTextures,
     /// The quads, then the instances.
     vertices: Option<wgpu::Buffer>,
     pub(super) extras: DataTexture,
@@ -102,6 +104,7 @@ impl Plan {
         self.user.end_frame();
         self.pool.end_frame()
             + self.history.end_frame()
+            + std::mem::take(&mut self.framebuffer.made)
             + tables.map(|table| std::mem::take(&mut table.made)).iter().sum::<u32>()
     }
 

@@ -3,6 +3,7 @@
 pub(crate) mod bindings;
 pub(crate) mod blending;
 pub(crate) mod data_texture;
+pub(crate) mod framebuffer;
 pub(crate) mod history;
 pub(crate) mod pipelines;
 pub(crate) mod quad;

@@ -103,6 +103,10 @@ fn recipe(bindings: &Bindings, shader: Shader, format: TargetFormat) -> Recipe<'
             return quads_recipe(bindings, features, None);
         }
         Shader::BareSprites | Shader::Quads(_) => INSTANCES,
+        Shader::Framebuffer(_) => {
+            groups.push(&bindings.integers);
+            QUADS
+        }
         Shader::Present { filter, .. } => {
             groups
                 .extend(matches!(filter, Filter::Subdivided { .. }).then_some(&bindings.integers));

@@ -11,6 +11,8 @@ use crate::layout::{Region, Size};
 const CHUNK: u64 = 64 << 10;
 /// A texture is sent in bands of at most this many bytes, which any device's buffers can hold.
 const BAND: usize = 64 << 20;
+/// Direct3D places texture data at multiples of 512 bytes.
+pub(super) const STAGING_ALIGNMENT: BufferSize = BufferSize::new(512).unwrap();
 
 pub(crate) struct Uploader {
     device: wgpu::Device,
@@ -132,9 +134,7 @@ fn map(staging: &BufferSlice) -> Result<wgpu::BufferViewMut, Error> {
 fn stage(belt: &mut StagingBelt, length: u64) -> BufferSlice<'_> {
     // The belt keeps a chunk of each size that it has needed, so it is asked for few sizes.
     let rounded = BufferSize::new(length.next_power_of_two()).unwrap_or(BufferSize::MIN);
-    // Direct3D places texture data at multiples of 512 bytes.
-    const ALIGNMENT: BufferSize = BufferSize::new(512).unwrap();
-    belt.allocate(rounded, ALIGNMENT).slice(..length)
+    belt.allocate(rounded, STAGING_ALIGNMENT).slice(..length)
 }
 
 /// On whole words, which the compiler vectorises.

@@ -8,13 +8,13 @@ use std::time::{Duration, Instant};
 use wgpu::{DisplayAndWindowHandle, TextureFormat, TextureView};
 
 use super::shortcuts::Shortcuts;
-use super::upscale::Upscaler;
+use super::upscale::{Picture, Upscaler};
 use crate::Error;
 use crate::content::Color;
+use crate::draw::framebuffer::{Encoding, Shape};
 use crate::draw::list::{Backdrop, Stage};
 use crate::gpu::passes::plan::begin_pass;
 use crate::gpu::resources::readback::Readback;
-use crate::gpu::resources::upload::swap_red_and_blue;
 use crate::gpu::{Bars, Connection, Faults, Renderer, Stats, View, device};
 use crate::layout::{Layout, Size};
 
@@ -85,11 +85,10 @@ impl SharedMemory {
         // A swapchain's texture starts black.
         let bars = if let Bars::Color(color) = view.bars { color } else { Color::BLACK };
         if let Some(upscaler) = Upscaler::of_canvas(&layout, [0; 2])
-            && let Some(rgba) = only_pixels(view, renderer)
+            && let Some(picture) = only_pixels(view, renderer)
         {
-            let rows = rgba.as_chunks().0.chunks(layout.canvas().width as usize);
             let mut screen = self.surface.buffer_mut().map_err(Error::gpu)?;
-            upscaler.fill(&mut screen, &mut self.line, rows, swap_red_and_blue, bars);
+            upscaler.fill_from(&mut screen, &mut self.line, picture, bars);
             return Ok(());
         }
         self.render(connection, faults, view, renderer, layout, bars)
@@ -166,22 +165,26 @@ impl SharedMemory {
     }
 }
 
-/// Stands in for `prepare` if the frame is only the game's own RGBA bytes, and the GPU has nothing
+/// Stands in for `prepare` if the frame is only the game's own pixels, and the GPU has nothing
 /// else to do.
-fn only_pixels<'a>(view: &'a mut View, renderer: &Renderer) -> Option<&'a [u8]> {
+fn only_pixels<'a>(view: &'a mut View, renderer: &Renderer) -> Option<Picture<'a>> {
     let is_idle = view.captures.is_empty() && renderer.store.changed.is_empty();
     let recording = &view.list.recording;
-    let is_only_pixels = recording.backdrop == Some(Backdrop::Pixels)
-        && (recording.effects.is_empty()
-            && recording.assets.used.is_empty()
-            && recording.slips.is_empty())
+    let shape = match recording.backdrop? {
+        Backdrop::Pixels => Shape { size: view.list.layout().canvas(), encoding: Encoding::Rgba },
+        Backdrop::Framebuffer(shape) if view.list.is_canvas(shape) => shape,
+        _ => return None,
+    };
+    let is_only_pixels = recording.effects.is_empty()
+        && recording.assets.used.is_empty()
+        && recording.slips.is_empty()
         && view.list.commands().next().is_none();
     if !is_idle || !is_only_pixels {
         return None;
     }
     view.frame.plan.clear();
     view.stats = Stats { layers: 1, ..Stats::default() };
-    Some(&view.list.recording.pixels)
+    Some(Picture { shape, bytes: &recording.pixels, palette: &recording.palette })
 }
 
 /// The texture and shift of the prepared frame's layer, if the screen shows only that and bars.

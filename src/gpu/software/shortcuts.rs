@@ -24,6 +24,12 @@ impl Shortcuts {
         if self.fast_copies { TextureFormat::Bgra8Unorm } else { TextureFormat::Rgba8Unorm }
     }
 
+    /// Whether an emulator's picture stays in the draw list, where a window can read it without
+    /// the driver.
+    pub fn reads_framebuffers(self) -> bool {
+        self.fast_copies
+    }
+
     /// Whether `quads` go through the shader that shows texels as they are, which is half the work.
     pub fn draws_bare(self, quads: &[Instance]) -> bool {
         self.any && quads.iter().all(|quad| quad.tint == u32::MAX && quad.source.decode().is_some())

@@ -2,7 +2,16 @@
 //! no more than copying the screen's, and spares a software driver the present pass.
 
 use crate::content::Color;
+use crate::draw::framebuffer::{Encoding, Shape};
+use crate::gpu::resources::upload::swap_red_and_blue;
 use crate::layout::{Layout, ScreenRect, Size};
+
+/// An emulator's picture, as a draw list holds it.
+pub(super) struct Picture<'a> {
+    pub shape: Shape,
+    pub bytes: &'a [u8],
+    pub palette: &'a [[u8; 4]],
+}
 
 pub(super) struct Upscaler {
     screen: Size,
@@ -40,12 +49,12 @@ impl Upscaler {
 
     /// Writes all of `screen`. `to_bgra` puts a pixel of `rows` in the screen's order.
     /// Each line is built in `line`, which stays in the cache while it is copied.
-    pub fn fill<'a>(
+    pub fn fill<'a, const N: usize>(
         &self,
         screen: &mut [u32],
         line: &mut Vec<u32>,
-        rows: impl Iterator<Item = &'a [[u8; 4]]>,
-        to_bgra: impl Fn([u8; 4]) -> [u8; 4] + Copy,
+        rows: impl Iterator<Item = &'a [[u8; N]]>,
+        to_bgra: impl Fn([u8; N]) -> [u8; 4] + Copy,
         bars: Color,
     ) {
         let opaque = |pixel| u32::from_le_bytes(to_bgra(pixel)) | 0xff << 24;
@@ -67,7 +76,31 @@ impl Upscaler {
         }
     }
 
-    fn fill_line(&self, line: &mut [u32], row: &[[u8; 4]], word: impl Fn([u8; 4]) -> u32) {
+    /// Like [`fill`](Self::fill), from an emulator's unpadded rows. Twin of `shaders/framebuffer.wgsl`.
+    pub fn fill_from(
+        &self,
+        screen: &mut [u32],
+        line: &mut Vec<u32>,
+        picture: Picture,
+        bars: Color,
+    ) {
+        let Picture { shape, bytes, palette } = picture;
+        let width = shape.size.width as usize;
+        let words = bytes.as_chunks().0.chunks(width);
+        match shape.encoding {
+            Encoding::Rgba => self.fill(screen, line, words, swap_red_and_blue, bars),
+            Encoding::Bgrx => self.fill(screen, line, words, |bgrx| bgrx, bars),
+            Encoding::Rgb565 => {
+                self.fill(screen, line, bytes.as_chunks().0.chunks(width), from_565, bars)
+            }
+            Encoding::Indexed => {
+                let color = |[index]: [u8; 1]| swap_red_and_blue(palette[usize::from(index)]);
+                self.fill(screen, line, bytes.as_chunks().0.chunks(width), color, bars);
+            }
+        }
+    }
+
+    fn fill_line<T: Copy>(&self, line: &mut [u32], row: &[T], word: impl Fn(T) -> u32) {
         let across = self.scale[0];
         let (first, row) = row[self.skipped[0] / across..].split_at(1);
         let (cut, rest) = line.split_at_mut((across - self.skipped[0] % across).min(line.len()));
@@ -83,8 +116,14 @@ impl Upscaler {
     }
 }
 
+fn from_565(pixel: [u8; 2]) -> [u8; 4] {
+    let word = u32::from(u16::from_le_bytes(pixel));
+    let [r, g, b] = [word >> 11, word >> 5 & 63, word & 31];
+    ((r << 3 | r >> 2) << 16 | (g << 2 | g >> 4) << 8 | b << 3 | b >> 2).to_le_bytes()
+}
+
 #[inline(always)]
-fn widen(line: &mut [u32], row: &[[u8; 4]], across: usize, word: impl Fn([u8; 4]) -> u32) {
+fn widen<T: Copy>(line: &mut [u32], row: &[T], across: usize, word: impl Fn(T) -> u32) {
     let count = line.len() / across;
     let (whole, cut) = line.split_at_mut(count * across);
     for (run, pixel) in whole.chunks_exact_mut(across).zip(row) {

@@ -3,4 +3,7 @@
 mod canvas;
 #[path = "../../../examples/cube/pass.rs"]
 mod cube;
+mod emulators;
+#[cfg(target_os = "linux")]
+mod old_gl;
 mod passes;

@@ -3,6 +3,7 @@
 use pixelstage::*;
 use proptest::prelude::*;
 
+use super::framebuffer::{Video, videos};
 use super::lighting::{Ambience, Lamp};
 use super::things::{Kind, Thing};
 
@@ -39,6 +40,8 @@ pub struct Shuffle {
 pub enum Call {
     Draw(Thing),
     Clear(Color),
+    /// The first call of a list goes through the memory that the view lends.
+    Framebuffer(Video),
     Depth(i8),
     CanvasEffect(Shuffle),
     ScreenEffect(Shuffle),
@@ -117,6 +120,7 @@ pub fn calls() -> impl Strategy<Value = Vec<Call>> {
     let leaf = prop_oneof![
         80 => things().prop_map(Call::Draw),
         4 => colors().prop_map(Call::Clear),
+        3 => videos().prop_map(Call::Framebuffer),
         20 => (-3..4i8).prop_map(Call::Depth),
         2 => shuffle().prop_map(Call::CanvasEffect),
         1 => shuffle().prop_map(Call::ScreenEffect),
@@ -132,7 +136,10 @@ pub fn calls() -> impl Strategy<Value = Vec<Call>> {
             .prop_map(|(shape, inner, inverse)| Call::Mask(shape, inner, inverse));
         call = prop_oneof![20 => leaf.clone(), 15 => scope, 1 => mask].boxed();
     }
-    prop::collection::vec(call, 1..10).prop_map(|calls| without_mistakes(calls, Around::default()))
+    let first = prop::option::weighted(0.15, videos().prop_map(Call::Framebuffer));
+    (first, prop::collection::vec(call, 1..10)).prop_map(|(first, calls)| {
+        without_mistakes(first.into_iter().chain(calls).collect(), Around::default())
+    })
 }
 
 /// The scopes around a call, as far as they decide whether it is a mistake.
@@ -146,6 +153,7 @@ struct Around {
     clipped: bool,
     scoped: bool,
     lit: bool,
+    shaded: bool,
     /// Whether a group is open on the canvas, on the overlay, and on each offscreen canvas.
     groups: [bool; 4],
 }
@@ -168,6 +176,11 @@ fn without_mistakes(calls: Vec<Call>, around: Around) -> Vec<Call> {
         }
         Call::Draw(thing) => Some(Call::Draw(Thing { at: thing.at.map(snapped), ..thing })),
         Call::ScreenEffect(_) | Call::CanvasEffect(_) if around.groups[target] => None,
+        Call::Framebuffer(_)
+            if target > 1 || around.clipped || around.shaded || around.groups[0] =>
+        {
+            None
+        }
         Call::Light(_) | Call::Shadow(_) if !around.lit => None,
         Call::EffectUnder(rect, effect) => Some(Call::EffectUnder(rect.map(snapped), effect)),
         Call::Mask(shape, inner, inverse) => Some(Call::Mask(
@@ -199,9 +212,8 @@ fn without_mistakes(calls: Vec<Call>, around: Around) -> Vec<Call> {
                 Scope::Screen => (scope, Around { overlay: true, ..fresh }),
                 Scope::Appended if around.scoped => (Scope::Sorted, around),
                 Scope::Appended | Scope::Sorted => (scope, around),
-                Scope::Blend(_) | Scope::Palette | Scope::Material(_) | Scope::Glow => {
-                    (scope, scoped)
-                }
+                Scope::Material(_) => (scope, Around { shaded: true, ..scoped }),
+                Scope::Blend(_) | Scope::Palette | Scope::Glow => (scope, scoped),
             };
             Some(Call::Scope(scope, without_mistakes(inner, around)))
         }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use pixelstage::*;
 
 use super::calls::{Call, OFFSCREEN_SIZES, Scope, Shuffle};
+use super::framebuffer::Video;
 use super::grid::{Clips, Grid, Point, snap};
 use super::ink::Ink;
 use super::lighting::{Lamp, Pixel, sides, sides_of_cells};
@@ -33,6 +34,8 @@ pub struct Frame {
     layout: Layout,
     scale: [f64; 2],
     backdrop: Color,
+    /// If it is there, it stands in for the backdrop.
+    video: Option<Video>,
     canvas: Vec<Stroke>,
     overlay: Vec<Stroke>,
     offscreens: [Picture; 2],
@@ -67,6 +70,7 @@ impl Frame {
             layout,
             scale,
             backdrop: BACKDROP,
+            video: None,
             canvas: Vec::new(),
             overlay: Vec::new(),
             offscreens: OFFSCREEN_SIZES.map(blank),
@@ -134,6 +138,10 @@ impl Frame {
                 (Call::Draw(thing), _) => self.paint(state, Paint::Thing(*thing)),
                 (Call::Clear(color), _) if fills => self.paint(state, Paint::Fill(*color)),
                 (Call::Clear(color), target) => self.clear(target, *color),
+                (Call::Framebuffer(video), _) => {
+                    self.clear(Target::Canvas, Color::BLACK);
+                    self.video = Some(*video);
+                }
                 (Call::Depth(depth), target) => {
                     if let Some(Held { depth: Some(own), .. }) = self.innermost(target) {
                         *own = *depth;
@@ -274,7 +282,13 @@ impl Frame {
                 .for_each(|row| row.fill(Ink::of(color)));
         }
         self.canvas.clear();
-        self.backdrop = color.with_alpha(255);
+        (self.backdrop, self.video) = (color.with_alpha(255), None);
+    }
+
+    fn backdrop_at(&self, point: Point) -> Ink {
+        let Some(video) = self.video else { return Ink::of(self.backdrop) };
+        let pixel = [0, 1].map(|i| (point[i] / self.scale[i]).floor() as i64);
+        Ink { grid: Some([0.0; 2]), ..Ink::of(video.color_at(&self.layout, pixel)) }
     }
 
     fn repaint(&mut self, index: usize, stroke: &Stroke) {
@@ -303,7 +317,7 @@ impl Frame {
             size,
             scale: self.scale,
             is_opaque: true,
-            under: &|_| Ink::of(self.backdrop),
+            under: &|point| self.backdrop_at(point),
             overlay: None,
         };
         let Some((effect, clips)) = self.canvas_effects[..effects].last() else {

@@ -2,6 +2,7 @@
 
 pub mod calls;
 pub mod frame;
+pub mod framebuffer;
 mod grid;
 pub mod ink;
 pub mod lighting;

@@ -76,7 +76,12 @@ impl Stage {
         self.view.policy = layout.policy();
         let draw = self.view.begin(layout.screen()).unwrap();
         draw.clear(BACKDROP);
-        self.props.play(draw, calls);
+        let mut calls = calls;
+        if let [Call::Framebuffer(video), rest @ ..] = calls {
+            video.write(&mut self.view, &self.renderer);
+            calls = rest;
+        }
+        self.props.play(self.view.list(), calls);
         self.headless.render(&mut self.view, &mut self.renderer).unwrap()
     }
 }
@@ -99,6 +104,7 @@ impl Props {
             match call {
                 Call::Draw(thing) => self.draw(draw, *thing),
                 Call::Clear(color) => draw.clear(*color),
+                Call::Framebuffer(video) => video.draw(draw),
                 Call::Depth(depth) => drop(draw.depth(*depth)),
                 Call::CanvasEffect(shuffle) => draw.canvas_effect(&self.effect(*shuffle)),
                 Call::ScreenEffect(shuffle) => draw.screen_effect(&self.effect(*shuffle)),

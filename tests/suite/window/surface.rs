@@ -12,6 +12,7 @@ use winit::window::Window;
 use super::desktop::{Desktop, eventually, window_pixels};
 use super::failing_driver::FailingDriver;
 use crate::common::*;
+use crate::model::framebuffer::videos;
 use crate::strategies::{policies, screens, seeded};
 
 struct Host {
@@ -95,6 +96,34 @@ fn the_window_shows_the_present_pass_under_any_policy_and_shift() {
             let captured = capture.image().unwrap().unwrap();
             assert_pixels(&shown, |x, y| captured.pixel(x, y).with_alpha(255));
             prop_assert_eq!(shown.size(), screen.size);
+            Ok(())
+        });
+        result.unwrap();
+    });
+}
+
+#[test]
+fn every_format_reaches_the_window_as_the_gpu_converts_it() {
+    with_host(|mut host| {
+        host.surface.vsync = false;
+        let is_vulkan =
+            host.surface.connection().adapter.get_info().backend == wgpu::Backend::Vulkan;
+        let (host, cases) = (RefCell::new(host), (policies(40), screens(200), videos()));
+        let result = TestRunner::new(seeded(150)).run(&cases, |(policy, screen, video)| {
+            let host = &mut *host.borrow_mut();
+            host.view.policy = policy;
+            let shown = host.show(screen, |draw| video.draw(draw));
+            let layout = host.view.layout().unwrap();
+            let is_canvas = layout.area(Area::Stage) == layout.area(Area::Canvas);
+            if is_canvas && video.quarters == [4, 4] && layout.is_pixel_perfect() {
+                prop_assert_eq!(
+                    host.view.stats().bytes_uploaded == 0,
+                    is_vulkan && takes_shortcuts()
+                );
+            }
+            let capture = host.view.capture(Subject::Screen);
+            host.show(screen, |draw| video.draw(draw));
+            assert_same(&shown, &capture.image().unwrap().unwrap());
             Ok(())
         });
         result.unwrap();

@@ -1,7 +1,8 @@
 //! The scenes in pixelstage, with its defaults.
 
+use pixelstage::framebuffer::{Format, Framebuffer};
 use pixelstage::*;
-use pixelstage_peers::{Art, Run, open_window};
+use pixelstage_peers::{Art, Case, Run, open_window};
 
 fn main() -> Result<(), Error> {
     let mut run = Run::from_arguments();
@@ -24,7 +25,14 @@ fn main() -> Result<(), Error> {
                 queue.submit([encoder.finish()]);
             }
             _ => {
-                art.draw(view.begin(size(case.screen()))?, &run.scene);
+                let draw = view.begin(size(case.screen()))?;
+                match run.scene.buffer().filter(|_| case == Case::Framebuffer) {
+                    Some(buffer) => {
+                        let frame = Framebuffer::new(size(case.canvas()), Format::Rgba);
+                        view.framebuffer(&renderer, frame)?.copy_from(buffer)?;
+                    }
+                    None => art.draw(draw, &run.scene),
+                }
                 run.issued();
                 assert_eq!(surface.present(&mut view, &mut renderer)?, Presented::Shown);
             }

@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+use crate::draw::framebuffer::Encoding;
 use crate::draw::list::ShaderFeatures;
 use crate::draw::quad_shader;
 use crate::gpu::TargetFormat;
@@ -10,6 +11,7 @@ use crate::gpu::TargetFormat;
 const QUAD: &str = include_str!("../../../../shaders/quad.wgsl");
 const CANVAS: &str = include_str!("../../../../shaders/canvas.wgsl");
 const COLOR: &str = include_str!("../../../../shaders/color.wgsl");
+const FRAMEBUFFER: &str = include_str!("../../../../shaders/framebuffer.wgsl");
 const PRESENT: &str = include_str!("../../../../shaders/present.wgsl");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +19,7 @@ pub(crate) enum Shader {
     /// With no tint and no solid quad, which halves the work of a software driver.
     BareSprites,
     Quads(ShaderFeatures),
+    Framebuffer(Encoding),
     Present {
         filter: Filter,
         opaque: bool,
@@ -54,6 +57,10 @@ impl Program {
                 (format!("{QUAD}{CANVAS}"), ["plain_vertex", "plain_fragment"])
             }
             Shader::Quads(features) => return Self::of_quads(features, None),
+            Shader::Framebuffer(encoding) => (
+                format!("const ENCODING = {};\n{QUAD}{FRAMEBUFFER}", encoding as u32),
+                ["framebuffer_vertex", "framebuffer_fragment"],
+            ),
             Shader::Present { filter, opaque, from_linear } => {
                 let to_linear = format.is_linear();
                 let source = format!(

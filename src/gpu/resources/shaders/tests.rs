@@ -52,6 +52,8 @@ fn every_program() -> Vec<Program> {
                 .map(|it| Program::of_quads(features, it)),
         );
     }
+    let encodings = [Encoding::Rgba, Encoding::Bgrx, Encoding::Rgb565, Encoding::Indexed];
+    all.extend(encodings.map(|it| Program::of(Shader::Framebuffer(it), formats[0])));
     let subdivided = [false, true].map(|blends| Filter::Subdivided { blends });
     for filter in [
         Filter::Nearest,
