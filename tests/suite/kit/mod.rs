@@ -2,6 +2,7 @@
 
 mod changes;
 mod check_command;
+mod crisp_reasons;
 mod crispness;
 mod diff_command;
 mod films;
