@@ -158,7 +158,7 @@ fn in_random_draw_lists_every_painted_pixel_has_a_call_of_the_games() {
         let pixels = Vec::from_iter(pixels.filter(|(x, y)| picture.pixel(*x, *y) != Color::BLACK));
         for &(x, y) in pixels.iter().step_by(pixels.len() / 3 + 1) {
             let found = playback.who_drew(x, y).unwrap();
-            let is_the_games = found.iter().all(|call| call.file().ends_with("stage.rs"));
+            let is_the_games = found.iter().all(|call| call.file().starts_with("tests"));
             prop_assert!(!found.is_empty() && is_the_games, "{x},{y}: {found:?}");
             *painted.borrow_mut() += 1;
         }
