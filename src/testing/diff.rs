@@ -32,10 +32,14 @@ pub fn diff(old: &Path, new: &Path, tolerance: u8, report: &Path) -> Result<Vec<
     // As far as the first sentence of its opening comment.
     let has_report = saving::may_replace(report, &HEAD.as_bytes()[..56], "a report")?;
     let pairs = pairs(old, new)?;
-    let mut entries = pairs
-        .iter()
-        .filter_map(|(name, files)| compare(name, files, tolerance).transpose())
-        .peekable();
+    let entries = pairs.iter().filter_map(|(name, files)| match compare(name, files, tolerance) {
+        // One damaged file must not hide the rest of its folder.
+        Err(error) if old.is_dir() => {
+            Some(Ok(Entry { title: name.into(), summary: error.to_string(), ..Entry::default() }))
+        }
+        compared => compared.transpose(),
+    });
+    let mut entries = entries.peekable();
     let mut unequal = Vec::new();
     if entries.peek().is_some() {
         saving::write_with(report, |page| {
@@ -90,20 +94,16 @@ fn pairs(old: &Path, new: &Path) -> Result<Vec<(String, [PathBuf; 2])>, Error> {
 }
 
 fn compare(name: &str, files: &[PathBuf; 2], tolerance: u8) -> Result<Option<Entry>, Error> {
-    let note = |summary| Ok(Some(Entry { title: name.into(), summary, ..Entry::default() }));
     let [old, new] =
         files.each_ref().map(|file| file.exists().then(|| Image::load_frames(file)).transpose());
-    let (mut old, mut new) = match (old, new) {
-        (Ok(old), Ok(new)) => (old.into_iter().flatten(), new.into_iter().flatten()),
-        (Err(error), _) | (_, Err(error)) => return note(error.to_string()),
-    };
+    let [mut old, mut new] = [old?, new?].map(|frames| frames.into_iter().flatten());
     let leeway = Leeway { tolerance, ..Leeway::default() };
     for frame in 0.. {
-        let (old, new) = match (old.next().transpose(), new.next().transpose()) {
-            (Ok(None), Ok(None)) => break,
-            (Ok(old), Ok(new)) => (old.map(without_hidden_colors), new.map(without_hidden_colors)),
-            (Err(error), _) | (_, Err(error)) => return note(error.to_string()),
-        };
+        let [old, new] = [old.next().transpose()?, new.next().transpose()?]
+            .map(|it| it.map(without_hidden_colors));
+        if old.is_none() && new.is_none() {
+            break;
+        }
         let difference =
             old.as_ref().zip(new.as_ref()).map(|(old, new)| Difference::between(old, new, &leeway));
         if matches!(difference, Some(None)) {

@@ -102,8 +102,12 @@ impl<G: Game> Playback<G> {
 
     /// Draws the game as its last update left it, and reads the screen back.
     pub fn screenshot(&mut self) -> Result<Image, Error> {
+        self.picture().cloned()
+    }
+
+    pub(super) fn picture(&mut self) -> Result<&Image, Error> {
         let picture = self.picture.take().map_or_else(|| self.screenshot_with(|_| ()), Ok)?;
-        Ok(self.picture.insert(picture).clone())
+        Ok(self.picture.insert(picture))
     }
 
     /// Like [`screenshot`](Self::screenshot), with more drawn on top, such as guides.
@@ -119,9 +123,7 @@ impl<G: Game> Playback<G> {
     /// The drawing calls that touched a pixel of the [screenshot](Self::screenshot), topmost first,
     /// with those that others covered. A sprite does not touch what it leaves transparent.
     pub fn who_drew(&mut self, x: u32, y: u32) -> Result<Vec<&'static Location<'static>>, Error> {
-        if self.picture.is_none() {
-            self.screenshot()?;
-        }
+        self.picture()?;
         let (shell, pixel) =
             (&mut self.player.shell, ScreenPoint::saturating([x, y].map(i64::from)));
         probe::who_drew(self.headless, &mut shell.renderer, shell.view.list(), pixel)

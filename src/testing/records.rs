@@ -58,6 +58,11 @@ pub(super) fn files_below(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(files)
 }
 
+/// A link among downloaded files could name any file of this machine's, so none is read.
+pub(super) fn is_plain_file(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|it| it.is_file())
+}
+
 /// A path as another checkout would name it: from the current folder if it is below that, with `/`.
 pub(super) fn portable(path: &Path) -> String {
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.into());
@@ -89,7 +94,7 @@ impl Failures {
     /// Each that `output` holds, with its folder of references. Another machine may have made them.
     pub fn all(output: &Path) -> Result<Vec<(Self, String)>, Error> {
         let notes =
-            list(&output.join("records/folders"))?.into_iter().filter(|note| note.is_file());
+            list(&output.join("records/folders"))?.into_iter().filter(|note| is_plain_file(note));
         let read = |note: PathBuf| {
             let key = note.file_name()?.to_str()?.into();
             Some((Self { output: output.into(), key }, std::fs::read_to_string(&note).ok()?))

@@ -24,7 +24,7 @@ impl Report<'_> {
     }
 
     fn folder(&self) -> PathBuf {
-        self.output.join("records/entries")
+        self.output.join("records/sections")
     }
 
     /// Adds, replaces or removes the entry called `id`.

@@ -57,7 +57,7 @@ impl Review {
                 );
                 if old.as_ref() != Some(&new) {
                     // The test's own picture of the difference knows its masks and its tolerance.
-                    let marked = Image::load(failures.picture(&stem, "diff")).ok();
+                    let marked = load_plain(&failures.picture(&stem, "diff"));
                     let summary = entry::summary(
                         old.as_ref(),
                         Some(&new),
@@ -88,9 +88,7 @@ impl Review {
         if reference.ancestors().take_while(|it| *it != self.references).any(Path::is_symlink) {
             return refuse("it is behind a link, which may lead out of the folder");
         }
-        if reference.exists()
-            && Image::load(&reference).ok() != Image::load(picture("expected")).ok()
-        {
+        if reference.exists() && Image::load(&reference).ok() != load_plain(&picture("expected")) {
             return refuse("it has changed since that run, so run the tests again");
         }
         records::write(&reference, &Image::load(picture("actual"))?.to_png()?)?;
@@ -134,11 +132,14 @@ impl Review {
     }
 }
 
-/// A link among downloaded files could name any file of this machine's, so none is read.
+fn load_plain(file: &Path) -> Option<Image> {
+    records::is_plain_file(file).then(|| Image::load(file).ok())?
+}
+
 fn stems(failures: &Failures) -> Result<Vec<String>, Error> {
     let folder = failures.folder();
     let files = if folder.is_symlink() { Vec::new() } else { records::files_below(&folder)? };
-    let files = files.iter().filter(|file| file.is_file() && !file.is_symlink());
+    let files = files.iter().filter(|file| records::is_plain_file(file));
     Ok(files.filter_map(|file| stem_of(file, &folder, ".actual.png")).collect())
 }
 

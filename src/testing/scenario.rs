@@ -84,7 +84,7 @@ impl<G: Game, F: Fn(&mut Context<'_>) -> Result<G, Error>> Scenario<F> {
         let mut mismatches = Vec::new();
         let played = self.visit(|screen, frame, playback| {
             // A picture that cannot be drawn ends the test.
-            playback.screenshot()?;
+            playback.picture()?;
             mismatches
                 .extend(playback.check_tagged(golden, name, &[screen, &frame.to_string()]).err());
             Ok(())
@@ -96,7 +96,7 @@ impl<G: Game, F: Fn(&mut Context<'_>) -> Result<G, Error>> Scenario<F> {
     /// Calls `look` with each screen's name, frame and picture, for checks of your own.
     pub fn for_each(&self, mut look: impl FnMut(&str, u64, &Image)) -> Result<(), Mismatch> {
         self.visit(|screen, frame, playback| {
-            playback.screenshot().map(|image| look(screen, frame, &image))
+            playback.picture().map(|image| look(screen, frame, image))
         })
     }
 

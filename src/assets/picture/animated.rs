@@ -36,7 +36,12 @@ fn animation(file: Cursor<Vec<u8>>, format: ImageFormat) -> ImageResult<Option<F
             if decoder.is_apng()? { Some(decoder.apng()?.into_frames()) } else { None }
         }
         #[cfg(feature = "formats")]
-        ImageFormat::Gif => Some(image::codecs::gif::GifDecoder::new(file)?.into_frames()),
+        ImageFormat::Gif => {
+            let mut decoder = image::codecs::gif::GifDecoder::new(file)?;
+            // A later frame can claim any size.
+            image::ImageDecoder::set_limits(&mut decoder, image::Limits::default())?;
+            Some(decoder.into_frames())
+        }
         #[cfg(feature = "formats")]
         ImageFormat::WebP => {
             let decoder = image::codecs::webp::WebPDecoder::new(file)?;

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use super::action::Action;
 use crate::Error;
 use crate::assets::saving::{cannot_write, may_replace};
-use crate::layout::Screen;
+use crate::layout::{Screen, Size};
 
 pub(super) struct Recorder {
     pub path: PathBuf,
@@ -19,6 +19,7 @@ pub(super) struct Recorder {
     /// The lines since the last update.
     lines: String,
     updates_begun: u64,
+    screen: Size,
 }
 
 impl Recorder {
@@ -26,7 +27,8 @@ impl Recorder {
         may_replace(path, format::OPENING.as_bytes(), "a recording")?;
         let file = File::create(path).map_err(cannot_write(path))?;
         let lines = format!("{}{}\n", format::OPENING, format::VERSION);
-        let mut recorder = Self { path: path.into(), file, lines, updates_begun: 0 };
+        let mut recorder =
+            Self { path: path.into(), file, lines, updates_begun: 0, screen: Size::default() };
         recorder.note_screen(screen);
         recorder.flush().map(|()| recorder)
     }
@@ -39,7 +41,9 @@ impl Recorder {
 
     /// For people: a fault may show only on the screen that it was seen on.
     pub fn note_screen(&mut self, screen: Screen) {
-        let _ = writeln!(self.lines, "# screen {}", screen.size);
+        if std::mem::replace(&mut self.screen, screen.size) != screen.size {
+            let _ = writeln!(self.lines, "# screen {}", screen.size);
+        }
     }
 
     /// The update's input is in the file before it runs, since it may crash.

@@ -37,9 +37,36 @@ impl Pair<'_> {
         [(self.expected, self.actual, step), (self.actual, self.expected, step.map(|it| -it))]
     }
 
+    /// The colours that this step could have carried from the pixel or to it.
+    fn carried(&self, pixel: Pixel, step: Pixel) -> impl Iterator<Item = Color> {
+        let carried = move |(from, to, step)| {
+            Some(color(from, pixel)).filter(|it| *it == color(to, after(pixel, step)))
+        };
+        self.readings(step).into_iter().filter_map(carried)
+    }
+
     fn allows(&self, pixel: Pixel, step: Pixel) -> bool {
-        let keeps = |(from, to, step)| color(from, pixel) == color(to, after(pixel, step));
-        self.readings(step).into_iter().any(keeps)
+        self.carried(pixel, step).next().is_some()
+    }
+
+    /// The counterparts of `sample`, unless too many have none. A colour can land on its like by chance,
+    /// and is then lost sight of. That excuses neither a flat thing nor the `backdrop`'s own colour.
+    fn ends(
+        &self,
+        sample: &[Pixel],
+        step: Pixel,
+        backdrop: Option<Color>,
+        is_flat: bool,
+    ) -> Option<Vec<(Pixel, Color)>> {
+        let (mut ends, mut spare) = (Vec::new(), if is_flat { 0 } else { sample.len() / 4 });
+        for &pixel in sample {
+            match self.counterpart(pixel, step) {
+                Some(end) => ends.push(end),
+                None if self.carried(pixel, step).all(|it| Some(it) == backdrop) => return None,
+                None => spare = spare.checked_sub(1)?,
+            }
+        }
+        Some(ends)
     }
 
     /// The nearest changed pixel that this one's colour went to or came from, and that colour.
@@ -67,17 +94,16 @@ impl Pair<'_> {
         steps.sort_by_key(|step| (length(*step), *step));
         steps.dedup();
         let [few, many] = SAMPLES.map(|count| Vec::from_iter(region.sample(count)));
-        let area = region.area;
-        let around = [[area.x - 1, area.y - 1], [area.right(), area.bottom()]]
+        let ([left, top], [right, bottom]) =
+            ([region.area.x - 1, region.area.y - 1], [region.area.right(), region.area.bottom()]);
+        let around = [[left, top], [right, top], [left, bottom], [right, bottom]]
             .map(|it| color(self.actual, it));
+        let backdrop = Some(around[0]).filter(|first| around == [*first; 4]);
+        let colors = |pixel: &Pixel| [self.expected, self.actual].map(|image| color(image, *pixel));
+        let is_flat = many.iter().flat_map(colors).all(|it| colors(&many[0]).contains(&it));
         let mut best = None::<((usize, bool), Pixel, Pixel)>;
         for step in steps.into_iter().filter(|step| few.iter().all(|it| self.allows(*it, *step))) {
-            // A colour can land on its like by chance, and is then lost sight of.
-            let ends_of = |sample: &[Pixel]| {
-                let ends =
-                    Vec::from_iter(sample.iter().filter_map(|it| self.counterpart(*it, step)));
-                (sample.len() - ends.len() <= sample.len() / 4).then_some(ends)
-            };
+            let ends_of = |sample| self.ends(sample, step, backdrop, is_flat);
             let Some(ends) = ends_of(&few).and_then(|_| ends_of(&many)) else { continue };
             // Where two flat areas have changed places, the one unlike its surroundings moved.
             let is_backdrop = ends.iter().all(|end| around.contains(&end.1));

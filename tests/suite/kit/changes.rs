@@ -58,6 +58,21 @@ fn what_did_not_move_is_not_said_to() {
     let recolored = |from, to| ChangeKind::Recolored(vec![(from, to)]);
     assert_eq!(changes(&bar(20, RED), &bar(21, RED)), [(recolored(BLUE, RED), (25, 8, 1, 4))]);
     assert_eq!(changes(&bar(20, RED), &bar(20, GREEN)), [(recolored(RED, GREEN), (5, 8, 20, 4))]);
+    let block = |left: u32, top: u32, right: u32| {
+        painted(&|x, y| ((left..right).contains(&x) && (top..36).contains(&y)).then_some(RED))
+    };
+    assert!(matches!(
+        changes(&block(3, 3, 55), &block(4, 4, 57))[..],
+        [(ChangeKind::Recolored(_) | ChangeKind::Other, _)]
+    ));
+    // It jumps, and blinks as it does.
+    let face = |left: u32, eye| {
+        painted(&|x, y| {
+            let x = x.checked_sub(left).filter(|x| *x < 8 && y / 8 == 2)?;
+            Some(if (x, y) == (3, 19) { eye } else { noise(x, y) })
+        })
+    };
+    assert!(changes(&face(4, RED), &face(40, GREEN)).iter().all(|it| it.0 == ChangeKind::Other));
     let art = |seed| painted(&|x, y| (x / 8 == 2 && y / 8 == 2).then(|| noise(x + seed, y)));
     assert_eq!(changes(&art(0), &art(500)), [(ChangeKind::Other, (16, 16, 8, 8))]);
     assert_eq!(changes(&art(0), &painted(&|_, _| None)), [(ChangeKind::Other, (16, 16, 8, 8))]);

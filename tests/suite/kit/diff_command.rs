@@ -107,6 +107,7 @@ fn trouble_is_not_taken_for_a_difference_and_replaces_nothing() {
     let files = project.files("");
     for (arguments, word) in [
         ("a.png nothing.png", "nothing.png"),
+        ("a.png index.html", "not a valid"),
         ("a.png empty", "folder"),
         ("empty empty", "neither"),
         ("a.png plain -o a.png", ".html"),

@@ -1,7 +1,6 @@
 //! The `golden` commands.
 
 use std::fs;
-use std::path::Path;
 
 use pixelstage::Image;
 use pixelstage::testing::{Golden, Mismatch, Review};
@@ -173,7 +172,7 @@ fn prune_runs_every_test_and_deletes_only_if_all_pass() {
     assert_refused(&mut prune("--features some"), 1, &["did not all pass"]);
     assert_refused(&mut prune("walk"), 2, &["walk"]);
     assert_eq!(succeed(&mut prune("--dry-run")), "stale: tests/golden/menu/title.png\n");
-    assert!(Path::exists(&reference(&project, "menu/title")));
+    assert!(reference(&project, "menu/title").exists());
     assert_eq!(succeed(&mut prune("")), "deleted tests/golden/menu/title.png\n");
     assert_eq!(project.files("tests/golden"), ["menu.png", "walk.png"]);
 }
