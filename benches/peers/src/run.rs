@@ -67,9 +67,9 @@ impl Run {
         self.checked_frames == 0
     }
 
-    /// Says that the drawing calls have been made, which is all that `record` times.
+    /// Says that the drawing calls have been made, which is all that some cases time.
     pub fn issued(&mut self) {
-        if self.scene.case == Case::Record {
+        if self.scene.case.is_recording() {
             self.stop_clock();
         }
     }

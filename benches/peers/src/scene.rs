@@ -1,50 +1,37 @@
-//! The cases, and what each draws on each frame. Positions are whole pixels, so that no
+//! What each case draws on each frame. Positions are whole pixels of the peers' target, so that no
 //! contender's rounding shows.
+
+use crate::Case;
 
 pub const ATLAS: u32 = 128;
 pub const SPRITE: u32 = 16;
 pub const TILE: u32 = 8;
 pub const GLYPH: u32 = 8;
 
+pub const LIGHT_RADIUS: u32 = 48;
+pub const AMBIENT: [u8; 3] = [64, 64, 96];
+/// Text wraps after this many glyphs.
+pub const COLUMNS: u32 = 118;
+
+/// What a frame is made of, in order, for a contender with no tile maps, text or light.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Case {
-    Record,
-    Present1080p,
-    Present4k,
-    Framebuffer,
-    Game,
-    Crowd,
-    CrowdSpread,
-    Startup,
+pub enum Part {
+    Tiles,
+    Sprites,
+    /// Multiplies what is there by a map of the lights.
+    Light,
+    Outline,
+    Letters,
 }
 
-impl Case {
-    pub const ALL: [(&str, Case); 8] = [
-        ("record", Self::Record),
-        ("present-1080p", Self::Present1080p),
-        ("present-4k", Self::Present4k),
-        ("framebuffer", Self::Framebuffer),
-        ("game", Self::Game),
-        ("crowd", Self::Crowd),
-        ("crowd-spread", Self::CrowdSpread),
-        ("startup", Self::Startup),
-    ];
-
-    pub fn canvas(self) -> [u32; 2] {
-        match self {
-            Self::Present1080p | Self::Startup => [320, 180],
-            Self::Present4k | Self::Framebuffer => [960, 540],
-            _ => [640, 360],
-        }
-    }
-
-    pub fn screen(self) -> [u32; 2] {
-        if self == Self::Present4k { [3840, 2160] } else { [1920, 1080] }
-    }
-
-    pub fn is_final_pass(self) -> bool {
-        matches!(self, Self::Present1080p | Self::Present4k)
-    }
+/// A sprite that is turned about its centre.
+#[derive(Clone, Copy, Default)]
+pub struct Particle {
+    pub index: u32,
+    pub centre: [f32; 2],
+    pub radians: f32,
+    pub scale: f32,
+    pub alpha: u8,
 }
 
 /// A square of the atlas, and where it goes.
@@ -72,7 +59,11 @@ pub struct Scene {
     pub layers: Vec<TileLayer>,
     /// Which of the 8 sprites, and where.
     pub sprites: Vec<(u32, [f32; 2])>,
-    /// Lines of `a` to `z`, and where each starts.
+    /// Those that cover, and then those that add.
+    pub particles: [Vec<Particle>; 2],
+    /// Each one's centre and colour.
+    pub lights: Vec<([f32; 2], [u8; 3])>,
+    /// Words of `a` to `z`, and where they start.
     pub text: Vec<(String, [f32; 2])>,
     buffers: Vec<Vec<u8>>,
     frame: u32,
@@ -120,17 +111,27 @@ impl Scene {
         let line = |row: u32| {
             (
                 (0..50).map(|i| char::from(b'a' + (random(row, i) % 26) as u8)).collect(),
-                [8.0, 8.0 + 10.0 * row as f32],
+                [8, 8 + 10 * row].map(|at| (at * case.zoom()) as f32),
             )
         };
         let (layers, sprites, lines, buffers) = match case {
-            Case::Game => (3, 2000, 10, 0),
+            Case::Game | Case::Smooth | Case::Lit => (3, 2000, 10, 0),
+            Case::Gliding => (0, 2000, 0, 0),
+            Case::Text => (0, 0, 1, 0),
+            Case::RecordRotated | Case::Particles => (0, 0, 0, 0),
             Case::Record | Case::Crowd | Case::CrowdSpread => (0, 100_000, 0, 0),
             Case::Framebuffer => (0, 0, 0, 4),
             Case::Present1080p | Case::Present4k | Case::Startup => (0, 0, 0, 1),
         };
+        let particles = match case {
+            Case::RecordRotated => [100_000, 0],
+            Case::Particles => [10_000; 2],
+            _ => [0; 2],
+        };
         Self {
             case,
+            particles: particles.map(|count| vec![Particle::default(); count]),
+            lights: vec![Default::default(); if case == Case::Lit { 64 } else { 0 }],
             atlas,
             layers: (0..layers).map(layer).collect(),
             sprites: vec![(0, [0.0; 2]); sprites],
@@ -142,13 +143,49 @@ impl Scene {
 
     pub fn set_frame(&mut self, frame: u32) {
         self.frame = frame;
-        let spread = if self.case == Case::CrowdSpread { 10 } else { 1 };
-        let world = self.case.canvas().map(|side| side * spread + SPRITE);
+        let (case, zoom) = (self.case, self.case.zoom());
+        let spread = if case == Case::CrowdSpread { 10 } else { 1 };
+        // A position has this many steps in each pixel of the canvas.
+        let steps = if case == Case::Gliding { zoom } else { 1 };
+        let world = case.canvas().map(|side| (side * spread + SPRITE) * steps);
+        let corner = |index: u32| {
+            [0, 1].map(|axis| {
+                let along =
+                    (random(index, axis) / 2 + frame * (1 + index % 3)) % world[axis as usize];
+                (along * zoom / steps) as f32 - (SPRITE * zoom) as f32
+            })
+        };
+        let centre = |index| corner(index).map(|at| at + SPRITE as f32 / 2.0);
         for (sprite, index) in self.sprites.iter_mut().zip(0..) {
-            let along = |axis: u32| {
-                (random(index, axis) / 2 + frame * (1 + index % 3)) % world[axis as usize]
+            *sprite = (random(index, 2) % 8, corner(index));
+        }
+        let covering = self.particles[0].len() as u32;
+        for (particle, index) in self.particles.iter_mut().flatten().zip(0..) {
+            let (adds, turn) = (index >= covering, (random(index, 3) / 2 + 9 * frame) % 1000);
+            *particle = Particle {
+                index: random(index, 2) % 8,
+                centre: centre(index),
+                radians: turn as f32 * std::f32::consts::TAU / 1000.0,
+                scale: if adds { 0.5 + (random(index, 4) % 100) as f32 / 100.0 } else { 1.0 },
+                // So faint that ten of them do not add up to white.
+                alpha: if adds {
+                    16
+                } else if case == Case::Particles {
+                    128
+                } else {
+                    255
+                },
             };
-            *sprite = (random(index, 2) % 8, [0, 1].map(|axis| along(axis) as f32 - SPRITE as f32));
+        }
+        for (light, index) in self.lights.iter_mut().zip(5000..) {
+            *light = (centre(index), [5, 6, 7].map(|channel| random(index, channel) as u8));
+        }
+        if case == Case::Text {
+            let letters = (0..5000).flat_map(|i| {
+                let ends_word = i % 9 == 8 || random(frame, i).is_multiple_of(8);
+                [Some(char::from(b'a' + (random(i, frame) % 26) as u8)), ends_word.then_some(' ')]
+            });
+            self.text[0].0 = letters.flatten().collect();
         }
         for (layer, speed) in self.layers.iter_mut().zip(1..) {
             layer.scroll = [frame * speed % 3000, frame * speed / 2 % 600];
@@ -160,40 +197,97 @@ impl Scene {
         self.buffers.get(self.frame as usize % self.buffers.len().max(1)).map(Vec::as_slice)
     }
 
-    /// Everything in order, for a contender with no tile maps or text. Tiles off the canvas are culled.
+    /// The parts that have anything in them, each with its tint. Particles come after them.
+    pub fn parts(&self) -> impl Iterator<Item = (Part, [u8; 3])> {
+        let (is_lit, white) = (self.case == Case::Lit, [255; 3]);
+        let parts = [
+            (!self.layers.is_empty(), Part::Tiles, white),
+            // The peers' colour stands in for our material.
+            (!self.sprites.is_empty(), Part::Sprites, if is_lit { [255, 128, 128] } else { white }),
+            (is_lit, Part::Light, white),
+            (self.case == Case::Text, Part::Outline, [0; 3]),
+            (!self.text.is_empty(), Part::Letters, white),
+        ];
+        parts.into_iter().filter_map(|(is_there, part, tint)| is_there.then_some((part, tint)))
+    }
+
+    /// Not black under outlined text, so that the outline is checked too.
+    pub fn backdrop(&self) -> [u8; 3] {
+        if self.case == Case::Text { AMBIENT } else { [0; 3] }
+    }
+
+    /// Tiles off the canvas are culled.
     #[inline]
-    pub fn pieces(&self, mut draw: impl FnMut(Piece)) {
-        let tile = |index: u32, at| Piece {
-            source: [index % 16 * TILE, index / 16 * TILE],
-            side: TILE,
-            at,
-        };
-        let canvas = self.case.canvas();
+    pub fn pieces(&self, part: Part, mut draw: impl FnMut(Piece)) {
+        match part {
+            Part::Tiles => self.tiles(draw),
+            Part::Sprites => {
+                for &(index, at) in &self.sprites {
+                    draw(Piece { source: [index * SPRITE, 0], side: SPRITE, at });
+                }
+            }
+            Part::Light => {}
+            Part::Outline => self.letters(|Piece { source, side, at: [x, y] }| {
+                for around in [0u8, 1, 2, 3, 5, 6, 7, 8] {
+                    let at = [x + f32::from(around % 3) - 1.0, y + f32::from(around / 3) - 1.0];
+                    draw(Piece { source, side, at });
+                }
+            }),
+            Part::Letters => self.letters(draw),
+        }
+    }
+
+    #[inline]
+    fn tiles(&self, mut draw: impl FnMut(Piece)) {
+        let (target, side) = (self.case.target(), TILE * self.case.zoom());
         for TileLayer { cells, scroll } in &self.layers {
             let [columns, rows] =
-                [0, 1].map(|i| scroll[i] / TILE..(scroll[i] + canvas[i]).div_ceil(TILE));
+                [0, 1].map(|i| scroll[i] / side..(scroll[i] + target[i]).div_ceil(side));
             for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
                 if let Some(index) = cells[(y * TileLayer::CELLS[0] + x) as usize] {
                     draw(tile(
                         index,
                         [
-                            (x * TILE) as f32 - scroll[0] as f32,
-                            (y * TILE) as f32 - scroll[1] as f32,
+                            (x * side) as f32 - scroll[0] as f32,
+                            (y * side) as f32 - scroll[1] as f32,
                         ],
                     ));
                 }
             }
         }
-        for &(index, at) in &self.sprites {
-            draw(Piece { source: [index * SPRITE, 0], side: SPRITE, at });
-        }
-        for (line, [x, y]) in &self.text {
-            for (letter, column) in line.bytes().zip(0..) {
-                draw(tile(
-                    Self::FIRST_GLYPH + u32::from(letter - b'a'),
-                    [x + (column * GLYPH) as f32, *y],
-                ));
+    }
+
+    #[inline]
+    fn letters(&self, mut draw: impl FnMut(Piece)) {
+        let side = GLYPH * self.case.zoom();
+        for (words, [x, y]) in &self.text {
+            let (mut column, mut row) = (0, 0);
+            for word in words.split(' ') {
+                if column + word.len() as u32 > COLUMNS {
+                    (column, row) = (0, row + 1);
+                }
+                for (letter, column) in word.bytes().zip(column..) {
+                    let at = [x + (column * side) as f32, y + (row * side) as f32];
+                    draw(tile(Self::FIRST_GLYPH + u32::from(letter - b'a'), at));
+                }
+                column += word.len() as u32 + 1;
             }
         }
     }
+}
+
+fn tile(index: u32, at: [f32; 2]) -> Piece {
+    Piece { source: [index % 16 * TILE, index / 16 * TILE], side: TILE, at }
+}
+
+/// A white light as opaque RGBA, twice its radius wide, with our falloff.
+pub fn light_picture() -> Vec<u8> {
+    let (side, reach) = (2 * LIGHT_RADIUS, LIGHT_RADIUS.pow(2));
+    let pixel = |index: u32| {
+        let square: u32 =
+            [index % side, index / side].iter().map(|at| at.abs_diff(LIGHT_RADIUS).pow(2)).sum();
+        let level = ((reach.saturating_sub(square) * 255 / reach).pow(2) / 255) as u8;
+        [level, level, level, 255]
+    };
+    (0..side * side).flat_map(pixel).collect()
 }

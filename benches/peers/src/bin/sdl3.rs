@@ -4,7 +4,9 @@
 use std::ffi::{CStr, CString};
 use std::ptr::{null, null_mut};
 
-use pixelstage_peers::{ATLAS, Piece, Run};
+use pixelstage_peers::{
+    AMBIENT, ATLAS, LIGHT_RADIUS, Part, Particle, Piece, Run, SPRITE, light_picture,
+};
 use sdl3_sys::everything::*;
 
 fn main() {
@@ -55,6 +57,27 @@ unsafe fn play(mut run: Run) {
             texture(SDL_PIXELFORMAT_XRGB8888, SDL_TEXTUREACCESS_TARGET, canvas, SDL_BLENDMODE_NONE)
         }
     };
+    let lighting = (!run.scene.lights.is_empty()).then(|| {
+        let side = 2 * LIGHT_RADIUS as i32;
+        let light = texture(
+            SDL_PIXELFORMAT_ARGB8888,
+            SDL_TEXTUREACCESS_STATIC,
+            [side; 2],
+            SDL_BLENDMODE_ADD,
+        );
+        SDL_UpdateTexture(light, null(), light_picture().as_ptr().cast(), side * 4);
+        (
+            light,
+            texture(SDL_PIXELFORMAT_XRGB8888, SDL_TEXTUREACCESS_TARGET, canvas, SDL_BLENDMODE_MOD),
+        )
+    });
+    let clear = |target, [r, g, b]: [u8; 3]| {
+        SDL_SetRenderTarget(renderer, target);
+        SDL_SetRenderDrawColor(renderer, r, g, b, 255);
+        SDL_RenderClear(renderer);
+    };
+    let (square, zoom) =
+        (|x, y, side| SDL_FRect { x, y, w: side, h: side }, run.scene.case.zoom() as f32);
     let gpu = SDL_GetPointerProperty(
         SDL_GetRendererProperties(renderer),
         SDL_PROP_RENDERER_GPU_DEVICE_POINTER,
@@ -68,16 +91,66 @@ unsafe fn play(mut run: Run) {
         if let Some(buffer) = run.scene.buffer() {
             SDL_UpdateTexture(target, null(), buffer.as_ptr().cast(), canvas[0] * 4);
         } else {
-            SDL_SetRenderTarget(renderer, target);
-            SDL_RenderClear(renderer);
-            run.scene.pieces(|Piece { source: [u, v], side, at: [x, y] }| {
-                let square = |x, y| SDL_FRect { x, y, w: side as f32, h: side as f32 };
-                SDL_RenderTexture(renderer, atlas, &square(u as f32, v as f32), &square(x, y));
-            });
+            let scene = &run.scene;
+            if let Some((light, map)) = lighting {
+                clear(map, AMBIENT);
+                for &([x, y], [r, g, b]) in &scene.lights {
+                    let radius = LIGHT_RADIUS as f32;
+                    SDL_SetTextureColorMod(light, r, g, b);
+                    SDL_RenderTexture(
+                        renderer,
+                        light,
+                        null(),
+                        &square(x - radius, y - radius, 2.0 * radius),
+                    );
+                }
+            }
+            clear(if zoom == 1.0 { target } else { null_mut() }, scene.backdrop());
+            for (part, [r, g, b]) in scene.parts() {
+                SDL_SetTextureColorMod(atlas, r, g, b);
+                scene.pieces(part, |Piece { source: [u, v], side, at: [x, y] }| {
+                    let side = side as f32;
+                    SDL_RenderTexture(
+                        renderer,
+                        atlas,
+                        &square(u as f32, v as f32, side),
+                        &square(x, y, side * zoom),
+                    );
+                });
+                if let (Part::Light, Some((_, map))) = (part, lighting) {
+                    SDL_RenderTexture(renderer, map, null(), null());
+                }
+            }
+            for (particles, blend) in
+                scene.particles.iter().zip([SDL_BLENDMODE_BLEND, SDL_BLENDMODE_ADD])
+            {
+                let Some(first) = particles.first() else { continue };
+                SDL_SetTextureBlendMode(atlas, blend);
+                SDL_SetTextureAlphaMod(atlas, first.alpha);
+                for &Particle { index, centre: [x, y], radians, scale, .. } in particles {
+                    let (from, side) = (
+                        square((index * SPRITE) as f32, 0.0, SPRITE as f32),
+                        SPRITE as f32 * scale,
+                    );
+                    let (to, degrees) =
+                        (square(x - side / 2.0, y - side / 2.0, side), radians.to_degrees().into());
+                    SDL_RenderTextureRotated(
+                        renderer,
+                        atlas,
+                        &from,
+                        &to,
+                        degrees,
+                        null(),
+                        SDL_FLIP_NONE,
+                    );
+                }
+            }
             run.issued();
             SDL_SetRenderTarget(renderer, null_mut());
         }
-        SDL_RenderTexture(renderer, target, null(), null());
+        if zoom == 1.0 {
+            SDL_RenderTexture(renderer, target, null(), null());
+        }
         SDL_RenderPresent(renderer);
         gl_finish.inspect(|finish| finish());
         if !gpu.is_null() {

@@ -97,9 +97,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     )?;
     let timer = Timer { device, queue };
 
-    for (name, case) in
-        Case::ALL.into_iter().filter(|case| !matches!(case.1, Case::Record | Case::Startup))
-    {
+    for (name, case) in Case::ALL.into_iter().filter(|case| {
+        !(case.1.is_recording() || case.1 == Case::Startup || case.0.starts_with(Case::CPU_ONLY))
+    }) {
         let (mut scene, mut renderer) =
             (Scene::new(case), Renderer::new(&timer.device, &timer.queue));
         let (art, texture) = (Art::new(&mut renderer.store, &scene)?, timer.texture(case.screen()));
