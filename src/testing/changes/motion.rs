@@ -50,7 +50,8 @@ impl Pair<'_> {
     }
 
     /// The counterparts of `sample`, unless too many have none. A colour can land on its like by chance,
-    /// and is then lost sight of. That excuses neither a flat thing nor the `backdrop`'s own colour.
+    /// and is then lost sight of. That excuses neither a flat thing nor the `backdrop`'s own colour,
+    /// which is also no thing that could move.
     fn ends(
         &self,
         sample: &[Pixel],
@@ -66,7 +67,7 @@ impl Pair<'_> {
                 None => spare = spare.checked_sub(1)?,
             }
         }
-        Some(ends)
+        ends.iter().any(|end| Some(end.1) != backdrop).then_some(ends)
     }
 
     /// The nearest changed pixel that this one's colour went to or came from, and that colour.
