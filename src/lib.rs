@@ -18,26 +18,26 @@ mod draw;
 mod error;
 #[cfg(feature = "film")]
 pub mod film;
-#[cfg(feature = "window")]
+#[cfg(feature = "window-core")]
 mod game;
 mod gpu;
 mod layout;
 mod level;
 #[cfg(feature = "testing")]
 pub mod testing;
-#[cfg(feature = "window")]
+#[cfg(feature = "window-core")]
 mod window;
 
 pub use assets::*;
 pub use content::*;
 pub use draw::*;
 pub use error::{Cause, Error, Mistake};
-#[cfg(feature = "window")]
+#[cfg(feature = "window-core")]
 pub use game::*;
 pub use gpu::*;
 pub use layout::*;
 pub use level::*;
-#[cfg(feature = "window")]
+#[cfg(feature = "window-core")]
 pub use window::*;
 
 /// An emulator's picture, in its own format. See [`DrawList::framebuffer`] and [`View::framebuffer`].
@@ -47,7 +47,7 @@ pub mod framebuffer {
 }
 
 pub use wgpu;
-#[cfg(feature = "window")]
+#[cfg(feature = "window-core")]
 pub use winit;
 
 /// Compiles and runs the code in the manual.

@@ -12,7 +12,7 @@ pub(crate) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
 
 /// Refuses a file that has something in it and does not start with `opening`. Says whether there is one
 /// that does.
-#[cfg_attr(not(feature = "window"), allow(dead_code))]
+#[cfg_attr(not(feature = "window-core"), allow(dead_code))]
 pub(crate) fn may_replace(path: &Path, opening: &[u8], kind: &str) -> Result<bool, Error> {
     let mut start = Vec::new();
     if path.is_file() {

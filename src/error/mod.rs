@@ -201,7 +201,14 @@ impl<E: Into<Box<dyn StdError + Send + Sync>> + Unpin> From<E> for Error {
     }
 }
 
-#[cfg(feature = "window")]
+/// For an error that ends something on the side, while the game goes on.
+#[cfg(feature = "window-core")]
+pub(crate) fn log_or_print(error: impl fmt::Display) {
+    log::error!("{error}");
+    print_unless_logged(error);
+}
+
+#[cfg(feature = "window-core")]
 pub(crate) fn print_unless_logged(message: impl fmt::Display) {
     use std::io::Write;
     if !log::log_enabled!(log::Level::Error) {

@@ -13,7 +13,7 @@ use super::file::Format;
 use super::shot::Shot;
 use crate::Error;
 use crate::content::{Color, Image};
-use crate::error::print_unless_logged;
+use crate::error::log_or_print;
 use crate::gpu::{Capture, Subject, View};
 use crate::layout::Size;
 
@@ -45,8 +45,7 @@ impl Saving {
 
     fn end(&self, result: Result<(), Error>) {
         if let Err(error) = &result {
-            log::error!("{error}");
-            print_unless_logged(error);
+            log_or_print(error);
         }
         self.reach(1.0);
         let _ = self.0.result.set(result);

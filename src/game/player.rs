@@ -7,7 +7,7 @@ use std::panic::Location;
 use super::action::{Action, Gesture, Spot};
 use super::recording::Recorder;
 use super::{Context, Game, Input, InputEvent, Settings};
-use crate::error::print_unless_logged;
+use crate::error::log_or_print;
 use crate::gpu::{Connection, Renderer, TargetFormat, View, device};
 use crate::layout::{Layout, LayoutError, Screen, Size};
 use crate::{Error, Mistake};
@@ -61,15 +61,16 @@ impl Shell {
         }
     }
 
-    fn record(&mut self, action: Action) {
-        self.recorder.iter_mut().for_each(|recorder| recorder.add(action));
+    fn record(&mut self, action: impl FnOnce(&Layout) -> Action) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add(action(&self.layout));
+        }
     }
 
     /// A recording that fails is reported and ends, and the game goes on.
     fn flush_recording(&mut self) {
         if let Some(Err(error)) = self.recorder.as_mut().map(Recorder::begin_update) {
-            log::error!("{error}");
-            print_unless_logged(error);
+            log_or_print(error);
             (self.recorder, self.settings.record_input) = (None, None);
         }
     }
@@ -127,7 +128,7 @@ impl<G: Game> Player<G> {
 
     /// The pointer is mapped by the layout that the player was looking at.
     pub fn input(&mut self, event: InputEvent) {
-        self.shell.record(Action::of(event, &self.shell.layout));
+        self.shell.record(|layout| Action::of(event, layout));
         self.shell.input.apply(event, &self.shell.layout);
     }
 
@@ -145,7 +146,7 @@ impl<G: Game> Player<G> {
     }
 
     pub fn may_close(&mut self) -> bool {
-        self.shell.record(Action::Close);
+        self.shell.record(|_| Action::Close);
         self.game.close_requested()
     }
 

@@ -15,7 +15,7 @@ pub struct Connection {
 impl Connection {
     /// Starts wgpu for a device of our own. A browser can have WebGPU's API and no adapter for it,
     /// and then gets WebGL2.
-    #[cfg(feature = "window")]
+    #[cfg(feature = "window-core")]
     pub(crate) async fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
         // We make no indirect calls, and GL 3.3 loses the device over the shaders that check them.
         descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);

@@ -3,7 +3,7 @@
 mod capture;
 mod connection;
 pub(crate) mod device;
-#[cfg(feature = "window")]
+#[cfg(feature = "window-core")]
 mod faults;
 pub(crate) mod format;
 mod frame;
@@ -17,7 +17,7 @@ mod view;
 
 pub use capture::{Capture, Subject};
 pub use connection::Connection;
-#[cfg(feature = "window")]
+#[cfg(feature = "window-core")]
 pub(crate) use faults::Faults;
 pub use format::TargetFormat;
 pub use frame::Stats;

@@ -7,7 +7,7 @@ use std::panic::Location;
 /// It takes no part in comparing, hashing or printing the value that holds it.
 #[derive(Clone, Copy, Eq)]
 pub(crate) struct CallSite(
-    #[cfg_attr(not(feature = "window"), allow(dead_code))] pub &'static Location<'static>,
+    #[cfg_attr(not(feature = "window-core"), allow(dead_code))] pub &'static Location<'static>,
 );
 
 impl CallSite {

@@ -6,12 +6,12 @@ mod shortcuts;
 mod tile_cache;
 mod view_state;
 
-#[cfg(all(feature = "window", target_os = "linux"))]
+#[cfg(all(feature = "window-core", target_os = "linux"))]
 mod shared_memory;
-#[cfg(all(feature = "window", target_os = "linux"))]
+#[cfg(all(feature = "window-core", target_os = "linux"))]
 mod upscale;
 
-#[cfg(all(feature = "window", target_os = "linux"))]
+#[cfg(all(feature = "window-core", target_os = "linux"))]
 pub(crate) use shared_memory::SharedMemory;
 pub(crate) use shortcuts::Shortcuts;
 pub(crate) use view_state::ShortcutState;

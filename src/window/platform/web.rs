@@ -44,9 +44,13 @@ pub fn run_loop<A: ApplicationHandler + 'static>(
 /// `run` has long returned, so the page says what went wrong.
 pub fn report(error: &Error) {
     let text = match error {
-        Error::NoAdapter(_) => "This browser offers neither WebGPU nor WebGL2: turn on its \
-                                hardware acceleration, or use a newer one."
-            .into(),
+        Error::NoAdapter(_) => {
+            let offer =
+                if cfg!(feature = "webgl") { "neither WebGPU nor WebGL2" } else { "no WebGPU" };
+            format!(
+                "This browser offers {offer}: turn on its hardware acceleration, or use a newer one."
+            )
+        }
         error => error.to_string(),
     };
     web_sys::console::error_1(&text.as_str().into());
