@@ -10,6 +10,7 @@ mod crisp;
 mod diff;
 mod difference;
 mod entry;
+mod filming;
 mod golden;
 mod headless;
 mod mismatch;
