@@ -6,7 +6,7 @@ fn run_material(shaded: Shaded) -> vec4<f32> {
     let whole = bitcast<vec4<i32>>(extra(shaded.index + 4u));
     let fine = bitcast<vec4<f32>>(extra(shaded.index + 5u));
     let world = whole.xy + vec2<i32>(fine.xy + floor(shaded.pixel) * fine.zw);
-    let is_near = all(shaded.point >= vec2(-whole.z)) && all(shaded.point < shaded.size + whole.z);
+    let is_near = all(shaded.point >= vec2(-shaded.margin)) && all(shaded.point < shaded.size + shaded.margin);
     shading = shaded;
     let given = pixelstage_straight(shaded.color);
     let values = bitcast<vec4<f32>>(extra(shaded.index + 3u));

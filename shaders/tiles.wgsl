@@ -9,7 +9,7 @@ struct Tiled {
     @location(1) @interpolate(flat, either) tint: vec4<f32>,
     // In fixed point: the map pixel under the first pixel, from the first cell's corner, and the step.
     @location(2) @interpolate(flat, either) inverse: vec4<i32>,
-    // Fraction bits, the first extra of the animation frames, the flags, and its own first extra.
+    // Fraction bits, the first extra of the animation frames, the flags and margin, and its own first extra.
     @location(3) @interpolate(flat, either) options: vec4<u32>,
     // A size and its reciprocal, for a tile and for the map in cells.
     @location(4) @interpolate(flat, either) tile: vec4<f32>,
@@ -58,6 +58,6 @@ fn tiles_fragment(quad: Tiled) -> @location(0) vec4<f32> {
     let at = vec2<i32>(point - passed * quad.tile.xy) - 1024 * i32(!is_covered);
     let steps = vec4(1.0, 0.0, 0.0, 1.0);
     let size = vec2<i32>(quad.tile.xy);
-    let shaded = Shaded(color, first_texel(source), size, orientation_of(cell), at, is_covered, false, vec2(0u), steps, quad.options.w, quad.pixel);
+    let shaded = Shaded(color, first_texel(source), size, orientation_of(cell), at, is_covered, false, i32(quad.options.z >> 8u), vec2(0u), steps, quad.options.w, quad.pixel);
     return finish_quad(shaded, quad.options.z);
 }

@@ -59,7 +59,7 @@ impl Color {
 
     #[inline]
     pub(crate) fn multiplied(self, other: Self) -> Self {
-        let scale = |a: u8, b: u8| ((u32::from(a) * u32::from(b) + 127) / 255) as u8;
+        let scale = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
         let Self { r, g, b, a } = self;
         Self::rgba(scale(r, other.r), scale(g, other.g), scale(b, other.b), scale(a, other.a))
     }

@@ -132,6 +132,7 @@ impl Sprite {
     }
 
     /// Multiplies its size, resolved on the canvas grid. A negative factor also mirrors it.
+    #[inline(always)]
     pub fn scale(self, x: impl Into<f64>, y: impl Into<f64>) -> Self {
         let (x, y) = (x.into(), y.into());
         let scale = [self.scale[0] * x.abs(), self.scale[1] * y.abs()];
@@ -145,6 +146,7 @@ impl Sprite {
     }
 
     /// Rotates it clockwise about its origin, resolved on the canvas grid.
+    #[inline(always)]
     pub fn rotate(self, radians: impl Into<f64>) -> Self {
         let angle = f64::from(self.angle) + radians.into();
         // A remainder is a slow call, and most angles need none.

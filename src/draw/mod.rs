@@ -13,6 +13,7 @@ mod world;
 pub(crate) mod framebuffer;
 pub mod light;
 pub(crate) mod list;
+mod pair;
 pub(crate) mod quad_shader;
 pub(crate) mod text;
 pub(crate) mod user_shader;

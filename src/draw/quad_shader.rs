@@ -12,13 +12,16 @@ macro_rules! wgsl {
 /// is to follow it.
 pub(crate) fn source(features: ShaderFeatures, has_material: bool) -> String {
     let ShaderFeatures { filter, palette, animation, clean, discard, glow, normals, .. } = features;
+    let elaborate = features.elaborate;
+    let hugs = !(has_material || features.tiles || features.light || features.multisampled);
     let either = |wanted: bool, part: &'static str, otherwise: &'static str| {
         if wanted { part } else { otherwise }
     };
     let parts = [
         &format!(
             "const FILTER = {filter};\nconst PALETTE = {palette};\nconst ANIMATION = {animation};\n\
-             const CLEAN = {clean};\nconst DISCARD = {discard};\nconst GLOW = {glow};\nconst NORMALS = {normals};\n"
+             const CLEAN = {clean};\nconst DISCARD = {discard};\nconst GLOW = {glow};\nconst NORMALS = {normals};\n\
+             const ELABORATE = {elaborate};\nconst HUGS = {hugs};\n"
         ),
         wgsl!("quad", "canvas", "affine"),
         either(features.tiles, wgsl!("tiles"), ""),

@@ -2,7 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use super::world::{exact_int, round_half_up};
+use super::pair::Pair;
+use super::world::{exact_int, nearest_multiple};
+
+/// Sines have this many bits of fraction. That is coarse enough to make quarter turns exact.
+pub(crate) const SINE_BITS: u8 = 16;
+
+const ONE: f64 = (1 << SINE_BITS) as f64;
 
 const STEPS: usize = 256;
 const STEP: f64 = TAU / STEPS as f64;
@@ -25,17 +31,17 @@ static SINES: [f64; STEPS] = {
     sines
 };
 
-/// The sine and the cosine of an angle within a turn of 0, in steps of 2⁻¹⁶. That is coarse enough
-/// to make quarter turns exact.
-#[inline]
+/// The sine and the cosine of an angle within a turn of 0.
+#[inline(always)]
 pub(crate) fn sin_cos(radians: f32) -> [f64; 2] {
-    let nearest = round_half_up(f64::from(radians) * STEP.recip());
-    let (step, rest) = (exact_int(nearest) as usize % STEPS, f64::from(radians) - nearest * STEP);
+    let steps = f64::from(radians) * STEP.recip();
+    let step = exact_int(steps) as usize % STEPS;
+    let rest = f64::from(radians) - nearest_multiple(steps, 1.0) * STEP;
     let (sin, cos, square) = (SINES[step], SINES[(step + STEPS / 4) % STEPS], rest * rest);
     let rest_sin = rest - rest * square * (1.0 / 6.0 - square * (1.0 / 120.0));
     let rest_cos = 1.0 - square * (0.5 - square * (1.0 / 24.0));
-    let coarse = |value: f64| round_half_up(value * 65536.0) / 65536.0;
-    [coarse(sin * rest_cos + cos * rest_sin), coarse(cos * rest_cos - sin * rest_sin)]
+    (Pair(sin, cos) * rest_cos + Pair(cos, -sin) * rest_sin)
+        .to_array(|value| nearest_multiple(value, ONE.recip()))
 }
 
 #[cfg(test)]

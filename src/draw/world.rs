@@ -15,20 +15,51 @@ pub(crate) const WORLD_LIMIT: f64 = (1u64 << 50) as f64;
 #[inline(always)]
 pub(crate) fn round_half_up(x: f64) -> f64 {
     let shifted = x + 0.5;
-    let nearest = (shifted + ROUNDER) - ROUNDER;
+    let nearest = nearest_multiple(shifted, 1.0);
     nearest - if nearest > shifted { 1.0 } else { 0.0 }
 }
 
-/// A whole number below 2^51 as an integer, without the range checks of a cast.
+/// The nearest multiple of `step`, which is a power of two. A tie goes to the even one.
+#[inline(always)]
+pub(crate) fn nearest_multiple(x: f64, step: f64) -> f64 {
+    (x + ROUNDER * step) - ROUNDER * step
+}
+
+/// The nearest integer to a number below 2^51, without the range checks of a cast.
 #[inline(always)]
 pub(crate) fn exact_int(whole: f64) -> i64 {
     (whole + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
 }
 
-/// [`round_half_up`] as an integer, stopping at the world's limit. NaN is at the far limit.
+/// [`round_half_up`] as an integer, for a number below 2^51.
+#[inline(always)]
+pub(crate) fn round_small(x: f64) -> i64 {
+    let shifted = x + 0.5;
+    exact_int(shifted) - i64::from(nearest_multiple(shifted, 1.0) > shifted)
+}
+
+/// [`round_half_up`], stopping at the world's limit. NaN is at the far limit.
+#[inline(always)]
+pub(crate) fn round_within_world(x: f64) -> f64 {
+    round_half_up(greater(lesser(x, WORLD_LIMIT), -WORLD_LIMIT))
+}
+
+/// [`round_within_world`] as an integer.
 #[inline]
 pub(crate) fn round_to_int(x: f64) -> i64 {
-    exact_int(round_half_up(if x < WORLD_LIMIT { x.max(-WORLD_LIMIT) } else { WORLD_LIMIT }))
+    exact_int(round_within_world(x))
+}
+
+/// `b` if either is NaN. That is one instruction on x86-64, and `f64::min` is five.
+#[inline(always)]
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+/// The twin of [`lesser`].
+#[inline(always)]
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
 }
 
 /// A position in world pixels. `(x, y)` of any number type up to `i32`, `u32` or `f64` converts.

@@ -116,9 +116,9 @@ impl Frame {
 
         canvas.group(&mut frame, store);
         shortcuts.cull(bindings.shortcuts, &mut frame, &canvas.layers, store);
-        canvas.arrange(&mut frame, bindings.max_side);
         let instances = frame.batches().map(|batch| batch.instances.len() as u32).sum();
         let layers = canvas.layers.len() as u32;
+        canvas.arrange(&mut frame, store, bindings.max_side);
 
         plan.clear();
         plan.copies.resize(frame.recording.copies as usize, None);

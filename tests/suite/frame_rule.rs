@@ -65,15 +65,46 @@ fn two_thousand_sprites_each_glide_in_a_few_draw_calls() {
         }
     }
     assert_pixels(&rig.frame(scene), |x, y| expected[(y * 1920 + x) as usize]);
-    // The first sprite and the backdrop, all the others, and one call to paint each of those two.
-    assert_eq!(rig.view.stats().draw_calls, 4);
+    // The first sprite and the backdrop, one call to paint that, and one to paint all the others.
+    assert_eq!(rig.view.stats().draw_calls, 3);
 
-    for (policy, screen) in [(Policy::fit((320, 180)), (1366, 768)), (rig.view.policy, (641, 360))]
+    // A fractional multiplier has them drawn on a sheet first.
+    for (policy, screen, calls) in
+        [(Policy::fit((320, 180)), (1366, 768), 5), (rig.view.policy, (641, 360), 4)]
     {
         (rig.view.policy, rig.screen) = (policy, screen.into());
         rig.frame(scene);
-        assert_eq!(rig.view.stats().draw_calls, 5, "with the bars, on {screen:?}");
+        assert_eq!(rig.view.stats().draw_calls, calls, "with the bars, on {screen:?}");
     }
+}
+
+#[test]
+fn gliding_sprites_are_painted_from_their_page_as_they_would_be_from_a_sheet() {
+    let mut rig = Rig::on(Policy::letterbox((40, 30)), (200, 150));
+    let art = rig.add(&Image::from_fn((12, 12), |x, y| noise(x, y).with_alpha(noise(y, x).r)));
+    let mut frame = |from_sheet: bool| {
+        let image = rig.frame(|draw| {
+            draw.point((0, 0), RED);
+            for i in 0..300 {
+                let Color { r, g, b, .. } = noise(i, 3);
+                let sprite = art.region(2, 3, 7, 5).flip_x(b & 1 != 0).flip_y(b & 2 != 0);
+                // No two in a row have one shift, since a sheet blends those with each other first.
+                let x = f64::from(r % 48) - 6.0 + f64::from(1 + i % 4) / 5.0;
+                let at = (x, f64::from(g) / 7.0 - 5.0);
+                // A palette that swaps nothing gives the same pixels, by way of an inverse.
+                let swaps = &[(RED, RED)][..usize::from(from_sheet)];
+                draw.clip((1, 2, 38, 26), |draw| {
+                    draw.camera(smooth(0.0, 0.0).tracking(at), |draw| {
+                        draw.palette(swaps, |draw| draw.sprite(sprite, at))
+                    })
+                });
+            }
+        });
+        (image, rig.view.stats().draw_calls)
+    };
+    let ((direct, fewer), (expected, more)) = (frame(false), frame(true));
+    assert_same(&direct, &expected);
+    assert_eq!((fewer, more), (3, 4));
 }
 
 /// So many that they are composed as they are drawn, which at a fractional multiplier is exact too.

@@ -54,6 +54,7 @@ fn blends_in(calls: &[Call]) -> u32 {
         Call::Scope(_, inner) => blends_in(inner) + 1,
         Call::Mask(shape, inner, _) => blends_in(shape) + blends_in(inner) + 2,
         Call::Draw(_) | Call::Clear(_) => 1,
+        Call::Outlined(..) => 9,
         _ => 0,
     };
     calls.iter().map(of_call).sum()

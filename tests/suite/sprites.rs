@@ -154,6 +154,67 @@ fn rotation_takes_the_texel_under_each_pixel_centre() {
     }
 }
 
+/// A material keeps the box around the sprite, and takes no shortcut for an unscaled one.
+#[test]
+fn a_rotated_sprite_has_the_same_pixels_by_every_route() {
+    let mut rig = Rig::new(96, 96);
+    let art = noisy(&mut rig, 16, 16);
+    let plain =
+        Material::new("fn material(pixel: Pixel) -> vec4<f32> { return pixel.color; }").unwrap();
+    for frame in 0..20 {
+        let scene = |draw: &mut DrawList| {
+            for i in 0..40 {
+                let ([x, y, size, _], [turn, across, down, _]) =
+                    (noise(i, frame).to_array(), noise(frame, 99 + i).to_array());
+                let sprite = art.region(0, 0, 1 + u32::from(size % 16), 1 + u32::from(size / 16));
+                let sprite = sprite
+                    .origin([Anchor::Center, Anchor::TopLeft, Anchor::Bottom][i as usize % 3]);
+                let [across, down] = [across, down].map(|it| (f64::from(it) - 128.0) / 32.0);
+                let sprite = if i % 2 == 0 { sprite } else { sprite.scale(across, down / 9.0) };
+                draw.sprite(sprite.rotate(f64::from(turn) * PI / 64.0), (x % 100, y % 100));
+            }
+        };
+        assert_same(&rig.frame(scene), &rig.frame(|draw| draw.material(&plain, scene)));
+    }
+    for wild in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
+        let image = rig.frame(|draw| {
+            draw.sprite(art.rotate(wild), (9, 9));
+            for sprite in [art.scale(2, 2), art.rotate(1), art.origin(Anchor::Center).rotate(1)] {
+                draw.sprite(sprite, (wild, 9));
+                draw.sprite(sprite.scale(1, wild).rotate(1), (9, 9));
+            }
+        });
+        assert_pixels(&image, |_, _| BLACK);
+    }
+}
+
+#[test]
+fn what_is_cleared_away_is_neither_sent_nor_drawn() {
+    let mut rig = Rig::new(8, 8);
+    let (sprite, canvas) =
+        (noisy(&mut rig, 4, 4), rig.renderer.store.add_offscreen((8, 8)).unwrap());
+    let pairs = |draw: &mut DrawList, count: u32| {
+        for left in (0..count).rev() {
+            draw.clear(Color::hex(left));
+            draw.sprite(sprite, (left % 5, 0));
+        }
+    };
+    for is_offscreen in [false, true] {
+        let [_, few, many] = [1, 1, 5000].map(|count| {
+            let image = rig.frame(|draw| match is_offscreen {
+                true => {
+                    (draw.offscreen(canvas, |draw| pairs(draw, count)), draw.paste(canvas.sprite()))
+                        .0
+                }
+                false => pairs(draw, count),
+            });
+            assert_pixels(&image, boxed((0, 0, 4, 4), noise));
+            rig.view.stats()
+        });
+        assert_eq!(many, few);
+    }
+}
+
 #[test]
 fn a_rotated_or_filtered_cell_never_shows_its_neighbours() {
     let mut rig = Rig::on(Policy::letterbox((24, 24)), (72, 72));

@@ -116,8 +116,9 @@ fn animated_tiles_play_and_keep_their_flips() {
 fn a_huge_map_is_the_same_work_as_a_small_one_and_an_edit_sends_one_cell() {
     let mut rig = Rig::new(40, 40);
     let [small, huge] = [(10, 10), (4096, 4096)].map(|cells| add_map(&mut rig, cells));
-    rig.frame(|draw| draw.tiles(small, (0, 0)));
     let [small_cost, huge_cost] = [small, huge].map(|map| {
+        // The first frame fills a software driver's cache.
+        rig.frame(|draw| draw.tiles(map, (0, 0)));
         rig.frame(|draw| draw.tiles(map, (0, 0)));
         rig.view.stats()
     });

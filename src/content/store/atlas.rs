@@ -39,7 +39,11 @@ impl Store {
     }
 
     pub(super) fn release(&mut self, texture: usize, allocation: AllocId) {
-        if let TextureKind::SharedPage(page) = &mut self.textures[texture].kind
+        let page = &mut self.textures[texture];
+        if let TextureKind::SharedPage(packer) = &page.kind {
+            page.forget_halos(packer.region(allocation));
+        }
+        if let TextureKind::SharedPage(page) = &mut page.kind
             && page.release(allocation)
         {
             self.shared_pages.retain(|page| *page != texture);

@@ -4,6 +4,7 @@ mod atlas;
 mod dirty;
 mod following;
 mod glyph_pages;
+mod halos;
 mod images;
 mod map_data;
 mod maps;
@@ -19,6 +20,7 @@ use std::sync::{Arc, Weak};
 
 use slab::Slab;
 
+pub(crate) use halos::AROUND;
 pub(crate) use texture::{CpuTexture, TextureKind};
 
 use super::font::{GlyphPage, Outlines, builtin};
@@ -231,6 +233,7 @@ impl Store {
         if self.textures[texture].dirty.is_empty() {
             self.changed.push(texture);
         }
+        self.textures[texture].forget_halos(region);
         self.textures[texture].write(region, fill);
     }
 }

@@ -2,7 +2,7 @@
 
 use etagere::{AllocId, Allocation, AtlasAllocator, size2};
 
-use crate::layout::Size;
+use crate::layout::{Region, Size};
 
 /// The largest texture that every backend has.
 pub(super) const PAGE: Size = Size::new(2048, 2048);
@@ -17,6 +17,11 @@ impl Packer {
     pub(super) fn new() -> Self {
         let shelves = AtlasAllocator::new(size2(PAGE.width as i32, PAGE.height as i32));
         Self { shelves, last_refused: None }
+    }
+
+    pub(super) fn region(&self, allocation: AllocId) -> Region {
+        let room = self.shelves.get(allocation);
+        Region::new(room.min.x, room.min.y, room.width() as u32, room.height() as u32)
     }
 
     /// Gives the room back, and says whether the page is now empty.

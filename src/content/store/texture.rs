@@ -1,6 +1,7 @@
 //! The CPU's copy of one texture.
 
 use super::dirty::DirtyRegions;
+use super::halos::Halos;
 use super::packer::Packer;
 use crate::layout::{Region, Size};
 
@@ -31,6 +32,7 @@ pub(crate) struct CpuTexture {
     pub holds_added_light: bool,
     /// The index of the texture that holds its normals.
     pub normals: Option<u32>,
+    pub(super) halos: Halos,
 }
 
 impl CpuTexture {
@@ -49,6 +51,7 @@ impl CpuTexture {
             is_new: true,
             holds_added_light: false,
             normals: None,
+            halos: Halos::default(),
         }
     }
 

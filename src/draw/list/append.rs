@@ -50,6 +50,7 @@ impl DrawList {
         ours.extras.extend_from_slice(&theirs.extras);
         ours.effects.extend_from_slice(&theirs.effects);
         ours.copies += theirs.copies;
+        ours.has_outlines |= theirs.has_outlines;
         ours.glyph_pages.extend(theirs.glyph_pages.iter().map(|(id, page)| (*id, page.clone())));
         ours.shadows.append(&theirs.shadows, first_extra);
         let first_step = ours.steps.len();

@@ -66,6 +66,10 @@ pub(crate) enum Destination {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ShaderFeatures {
     pub affine: bool,
+    /// Flashes and repeats. For lights: cones, bands and shadows.
+    pub elaborate: bool,
+    /// Whether the target is, and so would soften a slanted edge.
+    pub multisampled: bool,
     pub filter: bool,
     pub palette: bool,
     pub tiles: bool,
@@ -105,6 +109,7 @@ impl PipelineKey {
         };
         let features = ShaderFeatures {
             affine: a.affine | b.affine,
+            elaborate: a.elaborate | b.elaborate,
             filter: a.filter | b.filter,
             palette: a.palette | b.palette,
             clean: a.clean | b.clean,

@@ -52,12 +52,14 @@ pub(crate) struct Affine {
     pub start: [i32; 2],
     pub fraction_bits: u8,
     pub orientation: u8,
-    pub flags: u16,
-    /// Straight alpha.
+    pub flags: u8,
+    /// How many pixels around the region a material draws.
+    pub margin: u8,
+    /// Straight alpha. For a light, its bands and their dither.
     pub flash: u32,
     /// The region's first texel, or the map cell that source position 0,0 lies in.
     pub corner: [u16; 2],
-    /// The region's size as shown, or a tile's.
+    /// The region's size as shown, a tile's, or a light's radius.
     pub size: [u16; 2],
     /// The first extra and the length of the palette, or of the map's animation frames.
     pub table: [u32; 2],
@@ -68,16 +70,20 @@ impl Affine {
     pub const EXTRAS_PER_ROW: usize = 1024;
     // The flags.
     /// Blends between texels.
-    pub const FILTERED: u16 = 1;
+    pub const FILTERED: u8 = 1;
     /// The shader drops the alpha, which a flash or a material needs until then.
-    pub const ADDS: u16 = 2;
-    pub const REPEATS: u16 = 4;
+    pub const ADDS: u8 = 2;
+    pub const REPEATS: u8 = 4;
     /// Outside the region it shows the nearest texel, and not nothing.
-    pub const CLAMPED: u16 = 8;
+    pub const CLAMPED: u8 = 8;
     /// Reads the region as Scale2x would enlarge it eight times.
-    pub const CLEAN: u16 = 16;
+    pub const CLEAN: u8 = 16;
     /// A part of a shape, for a material.
-    pub const SOLID: u16 = 32;
+    pub const SOLID: u8 = 32;
+    /// Stands for a glyph's outline, and is unfolded before any shader sees it.
+    pub const OUTLINE: u8 = 64;
+    /// The first such quad of its text.
+    pub const STARTS_TEXT: u8 = 128;
 
     /// The one that starts at this extra.
     pub fn at(extras: &[Extra], index: usize) -> &Self {
@@ -89,7 +95,7 @@ impl Affine {
     }
 
     /// How many extras must be there for the one at `index`, with its table, and with the three
-    /// that may follow it for a material or a light.
+    /// that may follow it for a material, or two for a light.
     pub fn last_extra(extras: &[Extra], index: usize) -> usize {
         (index + 6)
             .min(extras.len())

@@ -1,9 +1,10 @@
 //! The lit scope, its lights and what casts shadows in it. Twin of `shaders/light.wgsl`.
 
-use super::affine::Inverse;
 use super::assets::Caller;
 use super::command::{Blend, SurfaceKind};
 use super::draw_list::DrawList;
+use super::instance::Affine;
+use super::inverse::Inverse;
 use super::lit::{Caster, ShadedLight, WorldPixel};
 use super::recording::MAX_QUADS;
 use super::state::State;
@@ -187,16 +188,6 @@ impl DrawList {
             return;
         };
         let (extra, position) = (self.recording.extras.len(), centre.map(round_to_int));
-        if !self.push_with_extra(visible, affine, light.color.premultiplied().to_word()) {
-            return;
-        }
-        let features = &mut self.open.key.features;
-        (features.affine, features.light) = (true, true);
-        let fixed = |value: f64| round_half_up(value * CONE_ONE) as i32 as u32;
-        // A cosine below -1 takes in every direction.
-        let (direction, cosine) =
-            light.cone.filter(|it| it.1 > -1.0).unwrap_or((WorldPoint::new(1.0, 0.0), -4.0));
-        let direction = direction * direction.length().recip();
         let dither_origin = position.map(|it| it as u32 & 3);
         let look = u32::from_le_bytes([
             lighting.bands,
@@ -204,13 +195,25 @@ impl DrawList {
             dither_origin[0] as u8,
             dither_origin[1] as u8,
         ]);
+        let affine = Affine { size: [radius as u16, 0], flash: look, ..affine };
+        if !self.push_with_extra(visible, affine, light.color.premultiplied().to_word()) {
+            return;
+        }
+        let features = &mut self.open.key.features;
+        let is_shaded = light.casts_shadows && !casters.is_empty();
+        (features.affine, features.light) = (true, true);
+        features.elaborate |= is_shaded || light.cone.is_some() || lighting.bands > 0;
+        let fixed = |value: f64| round_half_up(value * CONE_ONE) as i32 as u32;
+        // A cosine below -1 takes in every direction.
+        let (direction, cosine) =
+            light.cone.filter(|it| it.1 > -1.0).unwrap_or((WorldPoint::new(1.0, 0.0), -4.0));
+        let direction = direction * direction.length().recip();
         self.recording.extras.extend([
             [fixed(direction.x), fixed(direction.y), fixed(cosine), 0],
-            [radius as u32, look, 0, 0],
             // Where the quad's pixels lie in the picture of normals.
             [visible.start[0] as f32, visible.start[1] as f32, 1.0, 1.0].map(f32::to_bits),
         ]);
-        if light.casts_shadows && !casters.is_empty() {
+        if is_shaded {
             let shown = [visible.start, visible.end]
                 .map(|pixel| transform.world_at(pixel).map(|it| it.floor() as i64));
             self.recording.shadows.lights.push(ShadedLight {

@@ -1,8 +1,8 @@
 //! Drawing with a material. Twin of `shaders/material.wgsl`.
 
-use super::affine::Inverse;
 use super::draw_list::DrawList;
 use super::instance::Affine;
+use super::inverse::Inverse;
 use super::recording::Stage;
 use super::state::State;
 use super::transform::Bounds;
@@ -57,7 +57,7 @@ impl DrawList {
 
     /// Follows the [`Affine`] of a quad with what its material reads.
     pub(super) fn push_material_extras(&mut self, visible: Bounds) {
-        let State { transform, values, margin, .. } = self.state;
+        let State { transform, values, .. } = self.state;
         let first = transform.world_at(visible.start);
         // The world pixel wraps around at 32 bits.
         let [x, y] = first.map(|it| it.floor() as i64 as u32);
@@ -65,7 +65,7 @@ impl DrawList {
         let step = transform.scale.map(|scale| (scale.recip() as f32).to_bits());
         self.recording.extras.extend([
             values.map(f32::to_bits),
-            [x, y, margin.into(), 0],
+            [x, y, 0, 0],
             [within[0], within[1], step[0], step[1]],
         ]);
     }

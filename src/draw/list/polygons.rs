@@ -1,13 +1,14 @@
 //! Drawing polygons, thick lines and textured triangles.
 
-use super::affine::Inverse;
 use super::draw_list::DrawList;
 use super::instance::Affine;
+use super::inverse::Inverse;
 use super::polygon::STEPS;
 use super::spans::Span;
 use super::transform::Bounds;
 use crate::content::{Color, Sprite};
 use crate::draw::WorldPoint;
+use crate::draw::pair::Pair;
 use crate::draw::world::{round_half_up, round_to_int};
 
 impl DrawList {
@@ -69,7 +70,7 @@ impl DrawList {
         let [ab, ac] = [b, c].map(|corner| corner.0.snapped() - a.0.snapped());
         let (texels_ab, texels_ac, area) = (b.1 - a.1, c.1 - a.1, ab.x * ac.y - ab.y * ac.x);
         let per_pixel = |of_ab: f64, of_ac: f64| {
-            (texels_ab * of_ab + texels_ac * of_ac).to_array().map(|it| it / area)
+            Pair::from((texels_ab * of_ab + texels_ac * of_ac).to_array()) / area
         };
         let (across, down) = (per_pixel(ac.y, -ab.y), per_pixel(-ac.x, ab.x));
         if sprite.size().is_empty() {
@@ -80,12 +81,14 @@ impl DrawList {
             let visible = bounds.intersect(draw.state.clip);
             let [x, y] = [0, 1].map(|i| transform.world_at(visible.start)[i] - anchor[i]);
             let inverse = Inverse {
-                start: [0, 1].map(|i| a.1.to_array()[i] + across[i] * x + down[i] * y),
-                across: across.map(|it| it / transform.scale[0]),
-                down: down.map(|it| it / transform.scale[1]),
+                start: Pair::from(a.1.to_array()) + across * x + down * y,
+                across: across / transform.scale[0],
+                down: down / transform.scale[1],
             };
-            if !visible.is_empty() {
-                draw.push_affine(&sprite, visible, &inverse, Affine::CLAMPED);
+            if !visible.is_empty()
+                && let Some(affine) = inverse.to_affine(visible)
+            {
+                draw.push_affine(&sprite, visible, Affine { flags: Affine::CLAMPED, ..affine });
             }
         });
     }

@@ -75,6 +75,8 @@ pub(crate) struct Recording {
     pub(super) backdrop_caller: Option<Caller>,
     pub(super) extras: Vec<Extra>,
     pub(super) commands: Vec<Command>,
+    /// Whether any quad is an [`Affine::OUTLINE`](super::Affine::OUTLINE).
+    pub(super) has_outlines: bool,
     /// The quads on the canvas before this instance were cleared away.
     pub(super) first_on_canvas: u32,
     /// The number of [`Command::Copy`].
@@ -98,7 +100,7 @@ impl Recording {
     pub(super) fn clear(&mut self) {
         self.instances.clear();
         self.callers.clear();
-        self.backdrop_caller = None;
+        (self.backdrop_caller, self.has_outlines) = (None, false);
         self.assets.clear();
         self.extras.clear();
         self.commands.clear();

@@ -30,6 +30,12 @@ impl<T: Copy> CopyOnWrite<'_, T> {
         }
         self.copy
     }
+
+    /// Takes the items of `other`, and leaves it some spare memory.
+    pub fn swap(&mut self, other: &mut Vec<T>) {
+        self.original = None;
+        std::mem::swap(self.copy, other);
+    }
 }
 
 impl<T> Deref for CopyOnWrite<'_, T> {
@@ -44,6 +50,7 @@ impl<T> Deref for CopyOnWrite<'_, T> {
 pub(crate) struct ResolvedScratch {
     commands: Vec<Command>,
     instances: Vec<Instance>,
+    unfolded: Vec<Instance>,
     extras: Vec<Extra>,
 }
 
@@ -71,7 +78,7 @@ impl<'a> Resolved<'a> {
         max_side: u32,
         scratch: &'a mut ResolvedScratch,
     ) -> Self {
-        let (recording, ResolvedScratch { commands, instances, extras }) =
+        let (recording, ResolvedScratch { commands, instances, unfolded, extras }) =
             (&list.recording, scratch);
         commands.clear();
         commands.extend(list.commands());
@@ -102,6 +109,8 @@ impl<'a> Resolved<'a> {
         resolved.relocate_glyphs(store);
         resolved.note_added_light(store);
         resolved.unpack_steps(store);
+        resolved.drop_what_is_cleared();
+        resolved.unfold_outlines(store, unfolded);
         resolved
     }
 
@@ -175,6 +184,22 @@ impl<'a> Resolved<'a> {
                 };
             }
         }
+    }
+
+    /// Each clear of an offscreen canvas is a pass, and what comes just before one is never seen.
+    fn drop_what_is_cleared(&mut self) {
+        let mut cleared = None;
+        self.commands.reverse();
+        self.commands.retain(|command| {
+            let is_drawing = matches!(command, Command::Draw(_) | Command::Clear { .. });
+            let is_lost = is_drawing && cleared.is_some() && command.offscreen() == cleared;
+            if !is_lost {
+                cleared =
+                    if let Command::Clear { canvas, .. } = command { Some(*canvas) } else { None };
+            }
+            !is_lost
+        });
+        self.commands.reverse();
     }
 
     /// Marks the offscreen canvases that light is added to, directly or from another.

@@ -2,10 +2,10 @@
 
 use super::draw_list::DrawList;
 use super::instance::Instance;
-use super::state::Plain;
+use super::state::Floats;
 use super::transform::Bounds;
 use crate::content::{NineSlice, Source, Sprite};
-use crate::draw::world::{exact_int, round_half_up};
+use crate::draw::world::{exact_int, greater, lesser, round_half_up};
 use crate::draw::{WorldPoint, WorldRect};
 
 impl DrawList {
@@ -15,19 +15,19 @@ impl DrawList {
     pub fn sprite(&mut self, sprite: Sprite, position: impl Into<WorldPoint>) {
         let WorldPoint { x, y } = position.into();
         self.note(sprite.handle);
-        let Some(Plain { origin, start, end }) = self.state.plain.filter(|_| !sprite.rare) else {
+        if sprite.rare || !self.state.is_plain {
             return self.affine_sprite(&sprite.copied_late(), [x, y]);
-        };
-        // Floats hold these whole numbers exactly, and clip with no branch to mispredict.
+        }
+        let Floats { origin, start, end } = self.state.floats;
         // Each comparison lets NaN through to the one test.
         let cut = |i: usize, at: f64| {
             let near = round_half_up(at) - (origin[i] + f64::from(sprite.pivot[i] >> 1));
             let far = near + f64::from(sprite.shown[i]);
-            let first = if start[i] > near { start[i] } else { near };
-            (first, (if end[i] < far { end[i] } else { far }) - first, first - near)
+            let first = greater(start[i], near);
+            (first, lesser(end[i], far) - first, first - near)
         };
         let ((left, width, hidden_x), (top, height, hidden_y)) = (cut(0, x), cut(1, y));
-        if (if width > 0.0 { width } else { 0.0 }) * height > 0.0 && self.read_from(sprite.handle) {
+        if greater(width, 0.0) * height > 0.0 && self.read_from(sprite.handle) {
             let skipped = exact_int(hidden_x) as i32 * sprite.steps[0]
                 + exact_int(hidden_y) as i32 * sprite.steps[1];
             let quad = Instance {

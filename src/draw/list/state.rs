@@ -53,13 +53,15 @@ pub(super) struct State {
     pub clip: Bounds,
     /// Drops a tint's alpha for additive blending.
     pub tint_mask: u32,
-    /// There if a world pixel is a target pixel and nothing else changes a colour.
-    pub plain: Option<Plain>,
+    pub floats: Floats,
+    /// Whether a world pixel is a target pixel and nothing else changes a colour.
+    pub is_plain: bool,
 }
 
-/// The transform's origin and the clip, as the common sprite needs them.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Plain {
+/// The transform's origin and the clip, as sprites need them. Floats hold these whole numbers
+/// exactly, and clip with no branch to mispredict.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Floats {
     pub origin: [f64; 2],
     pub start: [f64; 2],
     pub end: [f64; 2],
@@ -91,7 +93,8 @@ impl State {
             transform: Transform { scale: [1.0; 2], origin: [0; 2], fine: false },
             clip: Bounds::EMPTY,
             tint_mask: u32::MAX,
-            plain: None,
+            floats: Floats::default(),
+            is_plain: false,
         };
         state.derive(layout);
         state
@@ -193,9 +196,9 @@ impl State {
         };
         let [origin, start, end] = [self.transform.origin, self.clip.start, self.clip.end]
             .map(|pair| pair.map(|it| it as f64));
-        let is_plain =
+        self.floats = Floats { origin, start, end };
+        self.is_plain =
             self.transform.scale == [1.0; 2] && self.palette[1] == 0 && self.material.is_none();
-        self.plain = is_plain.then_some(Plain { origin, start, end });
     }
 
     fn placement(&self, shift: [u16; 2], canvas: Size) -> Placement {

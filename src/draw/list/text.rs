@@ -4,7 +4,8 @@ use super::draw_list::DrawList;
 use super::stamp::{Rasterised, Shape, Stamp, Stamps};
 use super::state::State;
 use crate::content::font::{GlyphId, Outlines, Smoothing};
-use crate::content::{Color, Font, Glyph};
+use crate::content::store::AROUND;
+use crate::content::{Color, Font, Glyph, Sprite};
 use crate::draw::text::{Picture, Piece, missing_box};
 use crate::draw::world::round_half_up;
 use crate::draw::{Text, TextLayout, WorldPoint, WorldRect};
@@ -133,8 +134,8 @@ impl DrawList {
 
     #[inline(always)]
     fn stored_glyph(&mut self, font: &Font, index: u32, pen: WorldPoint, tint: Color) {
-        if let Glyph { sprite: Some(sprite), offset: [x, y], .. } = font.stored(index) {
-            self.sprite(sprite.tint(tint), pen + (*x, i32::from(*y) - i32::from(font.baseline())));
+        if let Some((sprite, at)) = placed(font, index, pen) {
+            self.sprite(sprite.tint(tint), at);
         }
     }
 
@@ -171,7 +172,8 @@ impl DrawList {
     }
 
     fn stamp_all(&mut self, layout: &TextLayout, stamps: &Stamps) {
-        for offset in layout.backing.offsets {
+        let is_outlined = layout.backing.offsets == AROUND && self.outline_at_once(layout, stamps);
+        for offset in layout.backing.offsets.iter().filter(|_| !is_outlined) {
             for run in stamps.all.chunk_by(|a, b| a.backing == b.backing) {
                 self.stamp(layout, stamps, run, run[0].backing, Some((*offset).into()));
             }
@@ -179,6 +181,18 @@ impl DrawList {
         for run in stamps.all.chunk_by(|a, b| a.color == b.color) {
             self.stamp(layout, stamps, run, run[0].color, None);
         }
+    }
+
+    /// Says whether the outline could be drawn without its copies.
+    fn outline_at_once(&mut self, layout: &TextLayout, stamps: &Stamps) -> bool {
+        let Some(&Stamp { backing, .. }) = stamps.all.first() else { return true };
+        let glyphs = stamps.all.iter().filter_map(|&Stamp { at, shape, font, .. }| match shape {
+            Shape::Stored(index) => placed(&layout.clusters.fonts[font as usize], index, at),
+            Shape::Rasterised(index) => Some((&stamps.rasterised[index as usize].sprite, at)),
+            Shape::Inline(_) | Shape::Box => None,
+        });
+        stamps.all.iter().all(|it| it.backing == backing && !matches!(it.shape, Shape::Box))
+            && self.outline_glyphs(glyphs, backing)
     }
 
     /// Draws a run of one colour, or with an offset its backing.
@@ -219,4 +233,11 @@ impl DrawList {
             }
         });
     }
+}
+
+/// A stored glyph's picture, if it has one, and where that goes.
+#[inline(always)]
+fn placed(font: &Font, index: u32, pen: WorldPoint) -> Option<(&Sprite, WorldPoint)> {
+    let Glyph { sprite, offset: [x, y], .. } = font.stored(index);
+    Some((sprite.as_ref()?, pen + (*x, i32::from(*y) - i32::from(font.baseline()))))
 }

@@ -1,8 +1,8 @@
 //! Drawing a tile map as one quad.
 
-use super::affine::Inverse;
 use super::draw_list::DrawList;
 use super::instance::Affine;
+use super::inverse::Inverse;
 use crate::content::TileMap;
 use crate::draw::WorldPoint;
 

@@ -49,7 +49,7 @@ pub(super) struct Transform {
 
 impl Transform {
     /// The world position that something placed at `position` is drawn at.
-    #[inline]
+    #[inline(always)]
     pub fn snap_to_grid(&self, position: [f64; 2]) -> [f64; 2] {
         if self.fine { position } else { [round_half_up(position[0]), round_half_up(position[1])] }
     }

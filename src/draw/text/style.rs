@@ -1,5 +1,6 @@
 //! Text, and how it is to look.
 
+use crate::content::store::AROUND;
 use crate::content::{Color, Font, Sprite};
 
 /// Which part of each line is put at the drawing position.
@@ -142,8 +143,7 @@ impl<'a> Text<'a> {
 
     /// Adds an outline one pixel thick, in place of a shadow. Give it an opaque colour.
     pub fn outline(self, color: Color) -> Self {
-        let offsets = &[[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
-        Self { backing: Backing { color, offsets }, ..self }
+        Self { backing: Backing { color, offsets: &AROUND }, ..self }
     }
 }
 

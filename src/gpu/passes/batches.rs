@@ -82,6 +82,7 @@ impl Planner<'_> {
             surface.or(copy).map_or((&own.view, &own.bound), |it| (&it.view, &it.nearest));
         let normals = own.normals.filter(|_| features.surface && batch.page.is_some());
         features.normals = surface.is_some() || normals.is_some();
+        features.multisampled = features.affine && self.format.samples > 1;
         let page = match features.surface {
             true => self.plan.user.bind_pair(
                 self.bindings,

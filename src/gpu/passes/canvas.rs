@@ -3,8 +3,8 @@
 use super::cuts::cut_batches;
 use super::grid::Grid;
 use super::layers::{self, Layer, LayerBlend, with_margin};
-use super::sheets;
 use super::subdivision::Subdivision;
+use super::{lone_sprites, sheets};
 use crate::content::Store;
 use crate::draw::list::{Command, Destination, Resolved, Stage};
 use crate::gpu::resources::render_texture::RenderTexture;
@@ -36,6 +36,7 @@ pub(crate) struct Canvas {
     pub(super) sheet_size: Size,
     pub(super) composes: bool,
     spare_commands: Vec<Command>,
+    spare_layers: Vec<Layer>,
 }
 
 impl Canvas {
@@ -49,11 +50,14 @@ impl Canvas {
     }
 
     /// Finds each layer its place, and decides whether they are composed before they are presented.
-    pub fn arrange(&mut self, frame: &mut Resolved, max_side: u32) {
+    pub fn arrange(&mut self, frame: &mut Resolved, store: &Store, max_side: u32) {
         let has_steps = self.layers.iter().any(|layer| layer.blend == LayerBlend::Step);
         let (layout, has_effect) =
             (frame.layout, has_steps || frame.recording.has_effect(&[Stage::Canvas]));
         let is_few = self.layers.len() <= MOST_CANVAS_SHEETS;
+        if !is_few && !has_effect && layout.is_pixel_perfect() {
+            lone_sprites::lift(&mut self.layers, &mut self.spare_layers, frame, store);
+        }
         // Shrinking needs whole layers, and a sampler's rounding depends on where a layer lies.
         self.sheet_size = if is_few && !has_effect && !layout.is_pixel_perfect() {
             sheets::one_for_each(&mut self.layers, layout.canvas(), max_side)
@@ -113,7 +117,7 @@ impl Canvas {
                     let corner = f64::from(i32::from(quad.corner[i]) - layer.offset[i]);
                     [(corner - first) / step + 0.25, step.recip()].map(|it| (it as f32).to_bits())
                 });
-                frame.extras.to_mut()[quad.source.index() + 5] =
+                frame.extras.to_mut()[quad.source.index() + 4] =
                     [across[0], down[0], across[1], down[1]];
             }
         }

@@ -120,7 +120,8 @@ impl Planner<'_> {
     /// Paints `layers`, which are all on `sheet`, in the current pass.
     pub fn paint(&mut self, layers: &[Layer], sheet: &LayerSheet, grid: Grid) {
         let is_alike = |a: &Layer, b: &Layer| {
-            (a.blend, grid.filter(a.placement)) == (b.blend, grid.filter(b.placement))
+            (a.blend, a.page(), grid.filter(a.placement))
+                == (b.blend, b.page(), grid.filter(b.placement))
                 && a.blend != LayerBlend::Shaded
         };
         for layers in layers.chunk_by(is_alike) {
@@ -153,8 +154,10 @@ impl Planner<'_> {
         opaque: bool,
         blending: Blending,
     ) {
-        let quads = layers.iter().filter_map(|it| grid.quad(it.placement, it.used, it.offset));
-        self.blit(texture, grid.filter(layers[0].placement), opaque, blending, quads);
+        let (filter, stored) = (grid.filter(layers[0].placement), self.store_textures);
+        let page = layers[0].page().map(|page| &stored.or_first(Some(page)).bound);
+        let quads = layers.iter().filter_map(|layer| grid.quad(layer));
+        self.blit_bound(page.unwrap_or(texture.bound_for(filter)), filter, opaque, blending, quads);
     }
 
     fn take_step(&mut self, composite: &mut Composite, layer: &Layer) {
@@ -198,10 +201,7 @@ impl Planner<'_> {
                     let [x, y] = [0, 1].map(|i| {
                         composite.subdivision.index_of(i, layer.placement.shift[i]) as u32
                     });
-                    Some(Quad {
-                        color: x | y << 16,
-                        ..grid.quad(layer.placement, layer.used, layer.offset)?
-                    })
+                    Some(Quad { color: x | y << 16, ..grid.quad(layer)? })
                 });
                 self.blit(&sheet.color, Filter::Stencil, is_bottom, Blending::Replace, quads);
             }

@@ -197,7 +197,7 @@ impl Planner<'_> {
         cells: Option<TextureView>,
     ) -> BindGroup {
         let view_of = |image: Option<Sprite>| {
-            self.store_textures.view_or_first(image.map(|it| it.handle.texture))
+            self.store_textures.or_first(image.map(|it| it.handle.texture)).view.clone()
         };
         let images = self.images_of(index).map(view_of);
         self.plan.user.bind(self.bindings, uniforms, cells, images)

@@ -1,10 +1,11 @@
 //! Where shifted canvas pixels fall on a texture that layers are painted onto.
 
+use super::layers::Layer;
 use super::subdivision::Subdivision;
 use crate::draw::list::{FineRect, Placement};
 use crate::gpu::resources::quad::Quad;
 use crate::gpu::resources::shaders::Filter;
-use crate::layout::{Axis, CanvasRect, Layout, ScreenRect};
+use crate::layout::{Axis, Layout, ScreenRect};
 
 /// Past this multiplier a pixel's centre is too near a texel's edge for a sampler's 8 fraction bits.
 const MOST_NEAREST_SCALE: f64 = 64.0;
@@ -52,9 +53,11 @@ impl Grid<'_> {
         ScreenRect::between(side(0, bounds.start()), side(1, bounds.end())).intersect(bounds)
     }
 
-    /// The quad that shows the `used` part of a layer, whose pixel 0,0 is at texel `offset`.
-    pub fn quad(self, placement: Placement, used: CanvasRect, offset: [i32; 2]) -> Option<Quad> {
-        // A texel more on each side takes in the ones that straddle an edge.
+    /// The quad that shows the used part of a layer.
+    pub fn quad(self, layer: &Layer) -> Option<Quad> {
+        let Layer { placement, used, offset, lone, .. } = *layer;
+        // A texel more on each side takes in the ones that straddle an edge. A page has no gutter.
+        let spare = i64::from(lone.is_none());
         let side = |pixels: [i64; 2], spare: i64| {
             [0, 1].map(|i| match placement.stretch {
                 None => self.edge(i, pixels[i], placement.shift[i]) + spare,
@@ -64,11 +67,15 @@ impl Grid<'_> {
                 }
             })
         };
-        let rect = ScreenRect::between(side(used.start(), -1), side(used.end(), 1))
+        let rect = ScreenRect::between(side(used.start(), -spare), side(used.end(), spare))
             .intersect(self.clipped(placement.clip));
-        let [across, down] = [0, 1].map(|i| self.pixel_at(i, rect.start()[i], placement));
-        let texels =
-            [across.0 + f64::from(offset[0]), down.0 + f64::from(offset[1]), across.1, down.1];
+        let [across, down] = [0, 1].map(|i| {
+            let (pixel, step) = self.pixel_at(i, rect.start()[i], placement);
+            let Some(sprite) = lone else { return (pixel + f64::from(offset[i]), step) };
+            let (first, within) = (f64::from(sprite.first[i]), pixel - used.start()[i] as f64);
+            if sprite.mirrored[i] { (first + 1.0 - within, -step) } else { (first + within, step) }
+        });
+        let texels = [across.0, down.0, across.1, down.1];
         (!rect.is_empty())
             .then_some(Quad { texels: texels.map(|value| value as f32), ..Quad::copy(rect) })
     }

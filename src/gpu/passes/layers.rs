@@ -40,6 +40,17 @@ pub(crate) struct Layer {
     pub offset: [i32; 2],
     /// Whether the layers before it must be painted before the ones after it are drawn.
     pub starts_sheet: bool,
+    /// With this it has nothing on its sheet.
+    pub lone: Option<LoneSprite>,
+}
+
+/// The one sprite that is the whole of a layer.
+#[derive(Clone, Copy)]
+pub(crate) struct LoneSprite {
+    pub page: u32,
+    /// The texel that its first pixel shows.
+    pub first: [i32; 2],
+    pub mirrored: [bool; 2],
 }
 
 /// The canvas and the pixel more that a shifted layer shows.
@@ -57,7 +68,13 @@ impl Layer {
             sheet: 0,
             offset: [0; 2],
             starts_sheet: false,
+            lone: None,
         }
+    }
+
+    /// The store's texture that it is painted from, in place of its sheet.
+    pub fn page(&self) -> Option<u32> {
+        self.lone.map(|sprite| sprite.page)
     }
 }
 

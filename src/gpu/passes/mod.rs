@@ -8,6 +8,7 @@ pub(crate) mod effects;
 mod framebuffer;
 pub(crate) mod grid;
 pub(crate) mod layers;
+mod lone_sprites;
 mod offscreens;
 pub(crate) mod plan;
 pub(crate) mod planner;

@@ -115,8 +115,16 @@ impl Plan {
         encoder: &mut CommandEncoder,
         frame: &Resolved,
     ) -> Result<(), Error> {
+        // Quads that were cleared away lie before those that are drawn.
+        let drawn =
+            self.calls.iter().filter(|call| !call.reads_quads).map(|call| call.range.clone());
+        let sent = drawn.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default();
+        for Call { range, .. } in self.calls.iter_mut().filter(|call| !call.reads_quads) {
+            *range = range.start - sent.start..range.end - sent.start;
+        }
+        let instances = &frame.instances[sent.start as usize..sent.end as usize];
         let parts: [&[u8]; 2] =
-            [bytemuck::cast_slice(&self.quads), bytemuck::cast_slice(&frame.instances)];
+            [bytemuck::cast_slice(&self.quads), bytemuck::cast_slice(instances)];
         // The spare bytes keep the instances' slice from being empty.
         let length = (parts[0].len() + parts[1].len() + 16) as u64;
         self.vertices.take_if(|buffer| buffer.size() < length);

@@ -152,13 +152,24 @@ impl Planner<'_> {
         blending: Blending,
         quads: impl IntoIterator<Item = Quad>,
     ) {
+        self.blit_bound(texture.bound_for(filter), filter, opaque, blending, quads);
+    }
+
+    /// Like [`blit`](Self::blit), from any texture that is bound with the sampler for `filter`.
+    pub fn blit_bound(
+        &mut self,
+        bound: &BindGroup,
+        filter: Filter,
+        opaque: bool,
+        blending: Blending,
+        quads: impl IntoIterator<Item = Quad>,
+    ) {
         let mut quads = quads.into_iter().peekable();
         if quads.peek().is_none() {
             return;
         }
         let pipeline =
             self.pipeline(Shader::Present { filter, opaque, from_linear: false }, blending);
-        let bound = if filter == Filter::Sharp { &texture.linear } else { &texture.nearest };
         self.quads(pipeline, [Some(bound.clone()), None, None], quads);
     }
 }

@@ -50,6 +50,10 @@ pub(crate) fn pack(layers: &mut [Layer], frame: &mut Resolved, max_side: u32) ->
 fn shelve(layers: &mut [Layer], size: Size) -> usize {
     let (mut sheet, mut x, mut y, mut next_row) = (1, GUTTER, GUTTER, GUTTER);
     for (index, layer) in layers.iter_mut().enumerate() {
+        if layer.lone.is_some() {
+            layer.sheet = sheet;
+            continue;
+        }
         let (width, height) = (layer.used.width + GUTTER, layer.used.height + GUTTER);
         if x + width > size.width {
             (x, y) = (GUTTER, next_row);

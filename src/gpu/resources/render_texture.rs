@@ -3,6 +3,7 @@
 use wgpu::{BindGroup, TextureFormat, TextureView};
 
 use super::bindings::Bindings;
+use super::shaders::Filter;
 use crate::gpu::device::{size_of, target, view_of};
 use crate::layout::Size;
 
@@ -11,7 +12,7 @@ pub(crate) struct RenderTexture {
     pub view: TextureView,
     pub as_target: BindGroup,
     pub nearest: BindGroup,
-    pub linear: BindGroup,
+    linear: BindGroup,
 }
 
 impl RenderTexture {
@@ -23,6 +24,10 @@ impl RenderTexture {
             linear: bindings.bind_linear(label, &view),
             view,
         }
+    }
+
+    pub fn bound_for(&self, filter: Filter) -> &BindGroup {
+        if filter == Filter::Sharp { &self.linear } else { &self.nearest }
     }
 
     pub fn size(&self) -> Size {

@@ -45,10 +45,10 @@ impl StoreTextures {
         self.current.textures.get(index as usize).and_then(Option::as_ref).ok_or(Error::StaleHandle)
     }
 
-    /// The view of a checked handle's texture. With none it is the first page's, which is always there.
-    pub fn view_or_first(&self, index: Option<u32>) -> TextureView {
+    /// A checked handle's texture. With none it is the first page, which is always there.
+    pub fn or_first(&self, index: Option<u32>) -> &StoreTexture {
         let texture = self.texture(index.unwrap_or_default());
-        texture.expect("the store was synced, and keeps the built-in font").view.clone()
+        texture.expect("the store was synced, and keeps the built-in font")
     }
 
     /// Sends what has changed, and says how many textures that made.

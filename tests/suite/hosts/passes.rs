@@ -118,6 +118,70 @@ fn a_pass_with_depth_or_msaa_gets_the_same_pixels() {
     }
 }
 
+/// A rotated sprite in the bars at the left, alone or under a clip that cuts its box.
+fn turned_in_the_bars(renderer: &mut Renderer, format: TargetFormat, is_cut: bool) -> View {
+    let sprite = renderer.store.add_image(&Image::from_fn((14, 14), noise)).unwrap();
+    let mut view = View::new(Policy::letterbox((8, 47)), format);
+    view.bars = Bars::Untouched;
+    let sprite = sprite.origin(Anchor::Center).rotate(0.8);
+    view.begin(TARGET).unwrap().screen(|draw| {
+        draw.clip((0, 0, 99, if is_cut { 15 } else { 99 }), |draw| draw.sprite(sprite, (13, 13)))
+    });
+    view
+}
+
+#[test]
+fn msaa_does_not_soften_a_rotated_sprite() {
+    let mut renderer = headless().renderer();
+    let [plain, multisampled] = [1, 4].map(|samples| {
+        let format = TargetFormat { color: Rgba8Unorm, depth: None, samples };
+        let view = turned_in_the_bars(&mut renderer, format, false);
+        let placed = (view, ScreenPoint::default(), Rect::new(0, 0, TARGET.width, TARGET.height));
+        let image = in_host_pass(&mut renderer, &mut [placed]);
+        Image::from_fn((25, 25), |x, y| image.pixel(x, y))
+    });
+    assert_same(&multisampled, &plain);
+    assert_ne!(plain.pixel(13, 13), HOST);
+}
+
+#[test]
+fn the_corners_of_a_rotated_sprites_box_are_not_shaded() {
+    let (mut renderer, device) = (headless().renderer(), &headless().connection().device);
+    for is_cut in [false, true] {
+        let mut view = turned_in_the_bars(&mut renderer, Rgba8Unorm.into(), is_cut);
+        let ty = wgpu::QueryType::Occlusion;
+        let query =
+            device.create_query_set(&wgpu::QuerySetDescriptor { label: None, ty, count: 1 });
+        let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
+        let answer =
+            wgpu::BufferDescriptor { label: None, size: 8, usage, mapped_at_creation: false };
+        let (answer, texel) =
+            (device.create_buffer(&answer), headless().texture((1, 1), Rgba8Unorm).unwrap());
+        let samples = headless().read_after(&texel, |encoder| {
+            view.prepare(&mut renderer, encoder)?;
+            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view: &attachment(Rgba8Unorm, 1),
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: Default::default(),
+                })],
+                occlusion_query_set: Some(&query),
+                ..Default::default()
+            });
+            pass.begin_occlusion_query(0);
+            view.render_at(&mut pass, ScreenPoint::default(), Rect::new(3, 3, 4, 4));
+            pass.end_occlusion_query();
+            drop(pass);
+            encoder.resolve_query_set(&query, 0..1, &answer, 0);
+            let from = wgpu::TexelCopyBufferInfo { buffer: &answer, layout: Default::default() };
+            encoder.copy_buffer_to_texture(from, texel.as_image_copy(), texel.size());
+            Ok(())
+        });
+        assert_eq!(samples.unwrap().rgba() != [0; 4], is_cut);
+    }
+}
+
 #[test]
 fn nothing_outside_the_rectangle_and_the_clip_is_touched() {
     let whole = Rect::new(0, 0, TARGET.width, TARGET.height);

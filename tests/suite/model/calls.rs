@@ -39,6 +39,8 @@ pub struct Shuffle {
 #[derive(Clone, Debug)]
 pub enum Call {
     Draw(Thing),
+    /// A text, and the colour of its outline.
+    Outlined(Thing, Color),
     Clear(Color),
     /// The first call of a list goes through the memory that the view lends.
     Framebuffer(Video),
@@ -70,6 +72,12 @@ fn things() -> impl Strategy<Value = Thing> {
     let kinds = prop::sample::select([&shapes[..], &sprites, &offscreens].concat());
     (kinds, [-10.0..20.0, -10.0..16.0], [5..30i64, 5..30i64], 0..8u32, colors())
         .prop_map(|(kind, at, size, flags, color)| Thing { kind, at, size, flags, color })
+}
+
+fn outlined_texts() -> impl Strategy<Value = Call> {
+    let kinds = prop::sample::select(&[Kind::Text, Kind::OutlineText][..]);
+    (things(), kinds, prop_oneof![Just(Color::BLACK), colors()])
+        .prop_map(|(thing, kind, outline)| Call::Outlined(Thing { kind, ..thing }, outline))
 }
 
 fn shuffle() -> impl Strategy<Value = Shuffle> {
@@ -119,6 +127,7 @@ fn scopes() -> impl Strategy<Value = Scope> {
 pub fn calls() -> impl Strategy<Value = Vec<Call>> {
     let leaf = prop_oneof![
         80 => things().prop_map(Call::Draw),
+        8 => outlined_texts(),
         4 => colors().prop_map(Call::Clear),
         3 => videos().prop_map(Call::Framebuffer),
         20 => (-3..4i8).prop_map(Call::Depth),
@@ -175,6 +184,9 @@ fn without_mistakes(calls: Vec<Call>, around: Around) -> Vec<Call> {
             None
         }
         Call::Draw(thing) => Some(Call::Draw(Thing { at: thing.at.map(snapped), ..thing })),
+        Call::Outlined(thing, outline) => {
+            Some(Call::Outlined(Thing { at: thing.at.map(snapped), ..thing }, outline))
+        }
         Call::ScreenEffect(_) | Call::CanvasEffect(_) if around.groups[target] => None,
         Call::Framebuffer(_)
             if target > 1 || around.clipped || around.shaded || around.groups[0] =>

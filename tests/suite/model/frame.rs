@@ -11,7 +11,7 @@ use super::grid::{Clips, Grid, Point, snap};
 use super::ink::Ink;
 use super::lighting::{Lamp, Pixel, sides, sides_of_cells};
 use super::stroke::{Ground, Paint, Picture, State, Stroke, Target};
-use super::things::{Kind, Thing};
+use super::things::{AROUND, Kind, Thing};
 
 pub const BACKDROP: Color = Color::hex(0x406080);
 
@@ -136,6 +136,13 @@ impl Frame {
                 || state.material.is_some();
             match (call, state.target) {
                 (Call::Draw(thing), _) => self.paint(state, Paint::Thing(*thing)),
+                (Call::Outlined(text, outline), _) => {
+                    for offset in AROUND {
+                        let at = [0, 1].map(|i| text.at[i] + f64::from(offset[i]));
+                        self.paint(state, Paint::Thing(Thing { at, color: *outline, ..*text }));
+                    }
+                    self.paint(state, Paint::Thing(*text));
+                }
                 (Call::Clear(color), _) if fills => self.paint(state, Paint::Fill(*color)),
                 (Call::Clear(color), target) => self.clear(target, *color),
                 (Call::Framebuffer(video), _) => {

@@ -106,6 +106,9 @@ impl Props {
         for call in calls {
             match call {
                 Call::Draw(thing) => self.draw(draw, *thing),
+                Call::Outlined(text, outline) => {
+                    draw.text(self.text(*text).outline(*outline), text.at)
+                }
                 Call::Clear(color) => draw.clear(*color),
                 Call::Framebuffer(video) => video.draw(draw),
                 Call::Depth(depth) => drop(draw.depth(*depth)),
@@ -167,6 +170,13 @@ impl Props {
         }
     }
 
+    fn text(&self, Thing { kind, color, .. }: Thing) -> Text<'_> {
+        match kind {
+            Kind::OutlineText => Text::new("LL").font(&self.outline_font).color(color),
+            _ => Text::new("dcba").font(&self.font).color(color),
+        }
+    }
+
     fn draw(&self, draw: &mut DrawList, thing @ Thing { kind, at, size, flags, color }: Thing) {
         let (at, [w, h]) = (WorldPoint::from(at), size.map(|side| side as f64));
         let (rect, sprite) = ((at.x, at.y, w, h), self.sprite.tint(color));
@@ -178,10 +188,7 @@ impl Props {
                 draw.nine_slice(NineSlice { sprite, border: Insets::new(2, 2, 2, 2) }, rect)
             }
             Kind::Tiles => draw.tiles(self.map.tint(color).repeat(flags & 1 != 0, false), at),
-            Kind::Text => draw.text(Text::new("dcba").font(&self.font).color(color), at),
-            Kind::OutlineText => {
-                draw.text(Text::new("LL").font(&self.outline_font).color(color), at)
-            }
+            Kind::Text | Kind::OutlineText => draw.text(self.text(thing), at),
             Kind::Rect => draw.rect(rect, color),
             Kind::RectOutline => draw.rect_outline(rect, color),
             Kind::Ellipse => draw.ellipse(rect, color),

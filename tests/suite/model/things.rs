@@ -6,6 +6,10 @@ use super::shapes::{in_ellipse, in_polygon, in_triangle, on_line, on_rim};
 use crate::common::noise;
 use crate::sprites::tiled_source;
 
+/// Where the copies of a text's outline lie, in their order.
+pub const AROUND: [[i32; 2]; 8] =
+    [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+
 /// An 8x8 picture with holes. It is also four 4x4 tiles and the glyphs `abcd`, and its colours are
 /// its own normal map.
 pub fn art(x: i64, y: i64) -> Option<Color> {

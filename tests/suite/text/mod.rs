@@ -1,6 +1,7 @@
 //! Fonts and text.
 
 mod layout;
+mod outlines;
 mod unicode;
 
 use std::collections::HashSet;

@@ -33,6 +33,9 @@ fn every_program() -> Vec<Program> {
             || light && (filter || palette || tiles || clean || discard || surface);
         let features = ShaderFeatures {
             affine: true,
+            // Neither shares any code with another part, so they need not meet them all.
+            elaborate: palette == normals,
+            multisampled: filter,
             filter,
             palette,
             tiles,
