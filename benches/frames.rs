@@ -166,7 +166,7 @@ fn present(group: &mut Group) {
 fn primitives(group: &mut Group) {
     const INK: Color = Color::hex(0xff8040);
     type Primitive = fn(&mut DrawList, Sprite, WorldPoint);
-    let primitives: [(&str, Primitive); 21] = [
+    let primitives: [(&str, Primitive); 23] = [
         ("sprite", |draw, sprite, at| draw.sprite(sprite, at)),
         ("translucent", |draw, sprite, at| draw.sprite(sprite.alpha(128), at)),
         ("scaled", |draw, sprite, at| draw.sprite(sprite.scale(1.5, 0.75), at)),
@@ -183,6 +183,8 @@ fn primitives(group: &mut Group) {
             )
         }),
         ("text", |draw, _, at| draw.text("Hello", at)),
+        ("outlined-text", |draw, _, at| draw.text(Text::new("Hello").outline(INK), at)),
+        ("clear-and-sprite", |draw, sprite, at| (draw.clear(INK), draw.sprite(sprite, at)).0),
         ("point", |draw, _, at| draw.point(at, INK)),
         ("rect", |draw, _, at| draw.rect((at.x, at.y, 16, 16), INK)),
         ("rect-outline", |draw, _, at| draw.rect_outline((at.x, at.y, 16, 16), INK)),
@@ -335,6 +337,32 @@ fn store(group: &mut Group) {
             b.iter(|| {
                 let mut renderer = headless().renderer();
                 (0..count).for_each(|_| drop(black_box(renderer.store.add_image(&image))));
+            });
+        });
+    }
+    for count in [5000, 50_000] {
+        let mut store = headless().renderer().store;
+        let mut images = Vec::from_iter((0..count).map(|_| store.add_image(&image).unwrap()));
+        group.bench_function(format!("replace-{count}-images"), |b| {
+            b.iter(|| {
+                for index in (0..count).map(|i| i * 7919 % count) {
+                    store.free_image(images[index]).unwrap();
+                    images[index] = store.add_image(&image).unwrap();
+                }
+            });
+        });
+        let mut bench = Bench::new(Policy::letterbox(CANVAS));
+        let (sprite, canvas) =
+            (bench.sprite, bench.renderer.store.add_offscreen((32, 32)).unwrap());
+        group.bench_function(format!("clear-an-offscreen-{count}-times"), |b| {
+            b.iter(|| {
+                bench.view.begin(CANVAS).unwrap().offscreen(canvas, |draw| {
+                    for _ in 0..count {
+                        draw.clear(Color::WHITE);
+                        draw.sprite(sprite, (0, 0));
+                    }
+                });
+                bench.prepare();
             });
         });
     }

@@ -82,4 +82,23 @@ impl Case {
     pub fn is_exact(self) -> bool {
         !matches!(self, Self::RecordRotated | Self::Particles | Self::Lit)
     }
+
+    /// How far its picture may be out, as the mean over its channels.
+    pub fn most_mean_error(self) -> f64 {
+        if self.is_exact() { 0.0 } else { 2.0 }
+    }
+
+    /// The mean error of a screen of BGRX rows, against `wanted` at the size that the peers draw at.
+    pub fn mean_error(self, screen: &[u8], stride: usize, wanted: &[[u8; 3]]) -> f64 {
+        let [width, height] = self.screen().map(|side| side as usize);
+        let columns = self.target()[0] as usize;
+        let scale = width / columns;
+        let errors =
+            (0..width * height).map(|index| (index % width, index / width)).flat_map(|(x, y)| {
+                let (shown, wanted) =
+                    (&screen[y * stride + x * 4..], wanted[y / scale * columns + x / scale]);
+                [0, 1, 2].map(|i| u64::from(shown[2 - i].abs_diff(wanted[i])))
+            });
+        errors.sum::<u64>() as f64 / (3 * width * height) as f64
+    }
 }

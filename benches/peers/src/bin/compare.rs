@@ -12,9 +12,6 @@ use serde_json::json;
 /// The name in the results, the program and its variant.
 type Contender = (&'static str, &'static str, &'static str);
 
-/// How far a picture that is not [exact](Case::is_exact) may be out, as the mean over its channels.
-const MOST_MEAN_ERROR: f64 = 2.0;
-
 fn contenders(name: &str, case: Case) -> Vec<Contender> {
     let pixels = [("pixels", "pixels", "tuned"), ("pixels-default", "pixels", "default")];
     let others = [
@@ -44,7 +41,10 @@ fn contenders(name: &str, case: Case) -> Vec<Contender> {
     // The path that a real GPU takes, for the cases that time all of it.
     let times_window = !case.is_recording() && !case.is_final_pass();
     let gpu_path = times_window.then_some(("ours-gpu-path", "ours", "gpu-path"));
-    [("pixelstage", "ours", "")].into_iter().chain(gpu_path).chain(peers).collect()
+    // Bevy draws nothing on its first frames, so it has no time for `startup`.
+    let suits_bevy = times_window && case.is_exact() && case != Case::Startup;
+    let bevy = (cfg!(feature = "bevy") && suits_bevy).then_some(("bevy", "bevy", ""));
+    [("pixelstage", "ours", "")].into_iter().chain(gpu_path).chain(peers).chain(bevy).collect()
 }
 
 /// The mean error of Xvfb's framebuffer, an XWD file, against `wanted` scaled to the case's screen.
@@ -52,16 +52,7 @@ fn error_in(framebuffer: &str, case: Case, wanted: &[[u8; 3]]) -> Result<f64, Bo
     let dump = std::fs::read(framebuffer)?;
     let field = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]) as usize;
     let (start, stride) = (field(0) + 12 * field(19), field(12));
-    let ([width, height], columns) =
-        (case.screen().map(|side| side as usize), case.target()[0] as usize);
-    let scale = width / columns;
-    let errors =
-        (0..width * height).map(|index| (index % width, index / width)).flat_map(|(x, y)| {
-            let (shown, wanted) =
-                (&dump[start + y * stride + x * 4..], wanted[y / scale * columns + x / scale]);
-            [0, 1, 2].map(|i| u64::from(shown[2 - i].abs_diff(wanted[i])))
-        });
-    Ok(errors.sum::<u64>() as f64 / (3 * width * height) as f64)
+    Ok(case.mean_error(&dump[start..], stride, wanted))
 }
 
 /// Milliseconds and peak MiB. Without a `picture` to check, the driver is told to draw nothing.
@@ -86,7 +77,7 @@ fn measure(
     let startup = started.elapsed().as_secs_f64() * 1e3;
     let (frame, peak) = line.trim().split_once(' ').ok_or(format!("{peer} failed on {name}"))?;
     // The X server may still be taking the last frame in.
-    let (most, mut error) = (if case.is_exact() { 0.0 } else { MOST_MEAN_ERROR }, f64::NAN);
+    let (most, mut error) = (case.most_mean_error(), f64::NAN);
     let is_right = picture.is_none_or(|picture| {
         (0..20).any(|_| {
             std::thread::sleep(Duration::from_millis(30));
@@ -147,7 +138,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             .zip(next.as_flattened())
             .map(|(a, b)| f64::from(a.abs_diff(*b)));
         if !case.is_exact()
-            && apart.sum::<f64>() < 3.0 * MOST_MEAN_ERROR * picture.as_flattened().len() as f64
+            && apart.sum::<f64>()
+                < 3.0 * case.most_mean_error() * picture.as_flattened().len() as f64
         {
             return Err(format!(
                 "the check of {name} is too loose to tell one frame from the next"

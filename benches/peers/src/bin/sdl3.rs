@@ -1,11 +1,12 @@
 //! The scenes in SDL3's renderer, which batches by itself: one atlas and a low-resolution target.
-//! The variant is the renderer's name: `opengl`, `gpu` or `software`.
+//! The variant is the renderer's name: `opengl`, `gpu` or `software`. With `headless-` before it
+//! there is no display, and it checks its own picture.
 
 use std::ffi::{CStr, CString};
 use std::ptr::{null, null_mut};
 
 use pixelstage_peers::{
-    AMBIENT, ATLAS, LIGHT_RADIUS, Part, Particle, Piece, Run, SPRITE, light_picture,
+    AMBIENT, ATLAS, LIGHT_RADIUS, Part, Particle, Piece, Run, SPRITE, light_picture, reference,
 };
 use sdl3_sys::everything::*;
 
@@ -26,12 +27,21 @@ unsafe fn play(mut run: Run) {
         [run.scene.case.canvas(), run.scene.case.screen()].map(|size| size.map(|side| side as i32));
     // Without this the software renderer would present through GL.
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, c"0".as_ptr());
+    let name = run.variant.trim_start_matches("headless-").to_owned();
+    let is_headless = name != run.variant;
+    if is_headless {
+        SDL_SetHint(SDL_HINT_VIDEO_DRIVER, c"offscreen".as_ptr());
+    }
     assert!(SDL_Init(SDL_INIT_VIDEO));
-    let window =
-        check(SDL_CreateWindow(c"sdl3".as_ptr(), screen[0], screen[1], SDL_WINDOW_BORDERLESS));
-    SDL_SetWindowPosition(window, 0, 0);
-    let name = CString::new(run.variant.as_str()).expect("arguments hold no NUL");
-    let renderer = check(SDL_CreateRenderer(window, name.as_ptr()));
+    let renderer = check(if is_headless && name == "gpu" {
+        SDL_CreateGPURenderer(null_mut(), null_mut())
+    } else {
+        let window =
+            check(SDL_CreateWindow(c"sdl3".as_ptr(), screen[0], screen[1], SDL_WINDOW_BORDERLESS));
+        SDL_SetWindowPosition(window, 0, 0);
+        let name = CString::new(name.as_str()).expect("arguments hold no NUL");
+        SDL_CreateRenderer(window, name.as_ptr())
+    });
     SDL_SetRenderVSync(renderer, SDL_RENDERER_VSYNC_DISABLED);
     let texture = |format, access, [width, height]: [i32; 2], blend| {
         let texture = check(SDL_CreateTexture(renderer, format, access, width, height));
@@ -39,6 +49,13 @@ unsafe fn play(mut run: Run) {
         SDL_SetTextureBlendMode(texture, blend);
         texture
     };
+    let output = match is_headless {
+        true => {
+            texture(SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET, screen, SDL_BLENDMODE_NONE)
+        }
+        false => null_mut(),
+    };
+    SDL_SetRenderTarget(renderer, output);
     // Its blitters are fastest when all textures have the window's channel order.
     let atlas = texture(
         SDL_PIXELFORMAT_ARGB8888,
@@ -84,7 +101,7 @@ unsafe fn play(mut run: Run) {
         null_mut(),
     );
     let gl_finish =
-        (run.variant == "opengl").then(|| SDL_GL_GetProcAddress(c"glFinish".as_ptr())).flatten();
+        (name == "opengl").then(|| SDL_GL_GetProcAddress(c"glFinish".as_ptr())).flatten();
 
     while run.next_frame() {
         SDL_PumpEvents();
@@ -105,7 +122,7 @@ unsafe fn play(mut run: Run) {
                     );
                 }
             }
-            clear(if zoom == 1.0 { target } else { null_mut() }, scene.backdrop());
+            clear(if zoom == 1.0 { target } else { output }, scene.backdrop());
             for (part, [r, g, b]) in scene.parts() {
                 SDL_SetTextureColorMod(atlas, r, g, b);
                 scene.pieces(part, |Piece { source: [u, v], side, at: [x, y] }| {
@@ -146,15 +163,30 @@ unsafe fn play(mut run: Run) {
                 }
             }
             run.issued();
-            SDL_SetRenderTarget(renderer, null_mut());
+            SDL_SetRenderTarget(renderer, output);
         }
         if zoom == 1.0 {
             SDL_RenderTexture(renderer, target, null(), null());
         }
-        SDL_RenderPresent(renderer);
+        if is_headless && gpu.is_null() {
+            SDL_FlushRenderer(renderer);
+        } else {
+            // SDL presents only while it draws into its window, or into nothing.
+            SDL_SetRenderTarget(renderer, null_mut());
+            SDL_RenderPresent(renderer);
+            SDL_SetRenderTarget(renderer, output);
+        }
         gl_finish.inspect(|finish| finish());
         if !gpu.is_null() {
             SDL_WaitForGPUIdle(gpu.cast());
         }
+    }
+    if is_headless {
+        let read = check(SDL_RenderReadPixels(renderer, null()));
+        let shown = &*check(SDL_ConvertSurface(read, SDL_PIXELFORMAT_BGRA32));
+        let (case, stride) = (run.scene.case, shown.pitch as usize);
+        let bytes = std::slice::from_raw_parts(shown.pixels.cast(), stride * shown.h as usize);
+        let error = case.mean_error(bytes, stride, &reference(&run.scene));
+        assert!(error <= case.most_mean_error(), "the picture has a mean error of {error}");
     }
 }
