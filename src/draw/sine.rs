@@ -31,13 +31,22 @@ static SINES: [f64; STEPS] = {
     sines
 };
 
+/// How far [`rough_sin_cos`] may be out, in radians.
+pub(crate) const ROUGHNESS: f64 = STEP * 0.51;
+
+/// The sine and the cosine of the nearest angle in the table, for one within a turn of 0.
+#[inline(always)]
+pub(crate) fn rough_sin_cos(radians: f32) -> [f64; 2] {
+    let step = exact_int(f64::from(radians) * STEP.recip()) as usize % STEPS;
+    [SINES[step], SINES[(step + STEPS / 4) % STEPS]]
+}
+
 /// The sine and the cosine of an angle within a turn of 0.
 #[inline(always)]
 pub(crate) fn sin_cos(radians: f32) -> [f64; 2] {
-    let steps = f64::from(radians) * STEP.recip();
-    let step = exact_int(steps) as usize % STEPS;
-    let rest = f64::from(radians) - nearest_multiple(steps, 1.0) * STEP;
-    let (sin, cos, square) = (SINES[step], SINES[(step + STEPS / 4) % STEPS], rest * rest);
+    let ([sin, cos], radians) = (rough_sin_cos(radians), f64::from(radians));
+    let rest = radians - nearest_multiple(radians * STEP.recip(), 1.0) * STEP;
+    let square = rest * rest;
     let rest_sin = rest - rest * square * (1.0 / 6.0 - square * (1.0 / 120.0));
     let rest_cos = 1.0 - square * (0.5 - square * (1.0 / 24.0));
     (Pair(sin, cos) * rest_cos + Pair(cos, -sin) * rest_sin)

@@ -8,13 +8,13 @@ use super::state::{Floats, State};
 use super::transform::Bounds;
 use crate::content::{Source, Sprite};
 use crate::draw::pair::Pair;
-use crate::draw::sine::{SINE_BITS, sin_cos};
-use crate::draw::world::{exact_int, round_half_up, round_within_world};
+use crate::draw::sine::{ROUGHNESS, SINE_BITS, rough_sin_cos, sin_cos};
+use crate::draw::world::{exact_int, nearest_multiple, round_half_up, round_within_world};
 
 /// The fraction of a sine times half a pixel, which is all that an unscaled sprite needs.
 const EXACT_BITS: u8 = SINE_BITS + 1;
-/// Up to this width plus height, its positions leave room for that.
-const MOST_EXACT_SIDES: i32 = 1024;
+/// While it reaches no further from its pivot, across plus down, its positions leave room for that.
+const MOST_EXACT_REACH: f64 = 512.0;
 
 impl Floats {
     /// The corner and size of what the clip leaves from `start` to `end`. NaN leaves nothing.
@@ -32,13 +32,21 @@ fn bounds(corner: Pair, size: Pair) -> Bounds {
     Bounds { start, end: [start[0] + size[0], start[1] + size[1]] }
 }
 
+/// The box around the rectangle from `near` to `far`, once that is rotated about 0,0.
+#[inline(always)]
+fn box_around(near: Pair, far: Pair, [sin, cos]: [f64; 2]) -> (Pair, Pair) {
+    // Each corner is a sum of one part for its column and one for its row, so the box around them
+    // is the sum of the least parts and of the greatest.
+    let (left, right) = (Pair(cos, sin) * near.0, Pair(cos, sin) * far.0);
+    let (top, bottom) = (Pair(-sin, cos) * near.1, Pair(-sin, cos) * far.1);
+    (left.lesser(right) + top.lesser(bottom), left.greater(right) + top.greater(bottom))
+}
+
 impl DrawList {
     #[inline(never)]
     #[track_caller]
     pub(super) fn affine_sprite(&mut self, sprite: &Sprite, position: [f64; 2]) {
-        if sprite.clean
-            && let Some(turned) = sprite.as_turned()
-        {
+        if let Some(turned) = sprite.as_turned() {
             return self.affine_sprite(&turned, position);
         }
         // The pivot of an odd-sized sprite is the middle of the pixel at its position.
@@ -77,36 +85,42 @@ impl DrawList {
     fn place_rotated(&self, sprite: &Sprite, pivot: Pair) -> Option<(Bounds, Affine)> {
         let State { transform, floats, is_plain, .. } = &self.state;
         let ([sin, cos], scale) = (sin_cos(sprite.angle), Pair::from(sprite.scale));
-        // Relative to the target from here on, so that the picture is the same far from the origin.
-        let centre = pivot * transform.scale - floats.origin;
-        let (origin, margin) = (Pair::from(sprite.pivot) / 2.0, self.state.margin());
-        let near = (Pair::from(-margin) - origin) * scale;
-        let far = (Pair::from(sprite.shown) + margin - origin) * scale;
-        // Each corner is a sum of one part for its column and one for its row, so the box around them
-        // is the sum of the least parts and of the greatest.
-        let (left, right) = (Pair(cos, sin) * near.0, Pair(cos, sin) * far.0);
-        let (top, bottom) = (Pair(-sin, cos) * near.1, Pair(-sin, cos) * far.1);
-        let start = centre + (left.lesser(right) + top.lesser(bottom)) * transform.scale;
-        let end = centre + (left.greater(right) + top.greater(bottom)) * transform.scale;
-        let (corner, size) =
-            floats.clip(start.each(round_half_up) - 1.0, end.each(round_half_up) + 1.0)?;
-
-        let Pair(x, y) = corner + 0.5 - centre;
-        let inverse =
-            |across, down| Inverse { start: origin + across * x + down * y, across, down };
+        let (origin, shown) = (Pair::from(sprite.pivot) / 2.0, Pair::from(sprite.shown));
         let (across, down) = (Pair(cos, -sin), Pair(sin, cos));
-        let is_small = sprite.shown[0] + sprite.shown[1] <= MOST_EXACT_SIDES;
-        let affine = if *is_plain && !transform.fine && scale == Pair(1.0, 1.0) && is_small {
-            inverse(across, down).fixed(EXACT_BITS, |whole| exact_int(whole) as i32)
-        } else if scale.0 + scale.1 == f64::INFINITY {
-            return None;
-        } else if *is_plain {
-            inverse(across / scale, down / scale).over(size)?
-        } else {
-            inverse(across / scale / transform.scale[0], down / scale / transform.scale[1])
-                .over(size)?
+        let inverse = |Pair(x, y), across, down| Inverse {
+            start: origin + across * x + down * y,
+            across,
+            down,
         };
         let flags = if sprite.clean && sin * cos != 0.0 { Affine::CLEAN } else { 0 };
+
+        let reach = origin.greater(shown - origin);
+        let is_exact = reach.0 + reach.1 <= MOST_EXACT_REACH && !sprite.angle.is_nan();
+        if *is_plain && !transform.fine && scale == Pair(1.0, 1.0) && is_exact {
+            // Nothing is rounded, so any box gives the same picture. This one need not wait for the sine.
+            let (centre, spare) = (pivot - floats.origin, (reach.0 + reach.1) * ROUGHNESS + 1.0);
+            let (start, end) =
+                box_around(origin * -1.0, shown - origin, rough_sin_cos(sprite.angle));
+            let whole = |edge: Pair| edge.each(|it| nearest_multiple(it, 1.0));
+            let (corner, size) =
+                floats.clip(whole(centre - spare + start), whole(centre + spare + end))?;
+            let affine = inverse(corner - (centre - 0.5), across, down)
+                .fixed(EXACT_BITS, |whole| exact_int(whole) as i32);
+            return Some((bounds(corner, size), Affine { flags, ..affine }));
+        }
+
+        // Relative to the target from here on, so that the picture is the same far from the origin.
+        let (centre, margin) = (pivot * transform.scale - floats.origin, self.state.margin());
+        let (near, far) = (Pair::from(-margin) - origin, shown + margin - origin);
+        let (start, end) = box_around(near * scale, far * scale, [sin, cos]);
+        let whole = |edge: Pair| (centre + edge * transform.scale).each(round_half_up);
+        let (corner, size) = floats.clip(whole(start) - 1.0, whole(end) + 1.0)?;
+        let (across, down) = match is_plain {
+            _ if scale.0 + scale.1 == f64::INFINITY => return None,
+            true => (across / scale, down / scale),
+            false => (across / scale / transform.scale[0], down / scale / transform.scale[1]),
+        };
+        let affine = inverse(corner + 0.5 - centre, across, down).over(size)?;
         Some((bounds(corner, size), Affine { flags, ..affine }))
     }
 
