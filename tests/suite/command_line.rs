@@ -95,7 +95,7 @@ fn any_other_failure_is_one_line_and_status_one() {
     assert_refused(&mut call("--screenshot nowhere/out.png"), 1, &["nowhere/out.png", "folder"]);
     assert_refused(&mut call("--screenshot ."), 1, &["cannot write"]);
     assert_refused(
-        call("--screenshot out.png").env("WGPU_BACKEND", "noop"),
+        call("--screenshot out.png").env("WGPU_BACKEND", "noop").env_remove("WGPU_ADAPTER_NAME"),
         1,
         &["no graphics adapter", "mesa-vulkan-drivers"],
     );
